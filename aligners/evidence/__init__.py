@@ -1,0 +1,1 @@
+"""One file for each signal that two sentences translate each other."""

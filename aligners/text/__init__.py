@@ -1,0 +1,1 @@
+"""Words, sentences, sound keys, stems and names."""

@@ -1,0 +1,1 @@
+"""Each module with a `measure()` that yields Figures is a benchmark of `scripts/bench`."""
