@@ -1,1 +1,17 @@
-SECRET_KEY = "tests"
+"""The product's settings, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ALIGNUI_DATA"] = tempfile.mkdtemp(prefix="alignui-tests-")
+atexit.register(shutil.rmtree, os.environ["ALIGNUI_DATA"], ignore_errors=True)
+
+from alignui.settings import *  # noqa: F403
+from alignui.settings import DATA_DIR, DATABASES
+
+# A file, not memory: the live server's threads and real workers need connections of their own.
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

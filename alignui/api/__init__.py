@@ -1,0 +1,1 @@
+"""The REST API, over the same functions as the pages."""

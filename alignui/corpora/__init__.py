@@ -1,0 +1,1 @@
+"""Corpora, their members and documents; import and export."""

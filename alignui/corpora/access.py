@@ -1,0 +1,36 @@
+"""Fetch an object and check access to it, together. What a person may not see does not exist for them."""
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, QuerySet
+from django.shortcuts import get_object_or_404
+
+from alignui.corpora.models import Corpus, Document, Role
+
+Person = User | AnonymousUser
+
+
+def corpora_of(user: Person) -> QuerySet[Corpus]:
+    """A person's corpora, each with `role`, their role in it."""
+    return Corpus.objects.filter(members__user=user.pk or 0, deleted_at=None).annotate(role=F("members__role"))
+
+
+def get_corpus(user: Person, corpus_id: int, needs: Role = Role.VIEWER) -> Corpus:
+    corpus = get_object_or_404(corpora_of(user), pk=corpus_id)
+    require(corpus, needs)
+    return corpus
+
+
+def get_document(user: Person, document_id: int, needs: Role = Role.VIEWER) -> Document:
+    documents = Document.objects.filter(corpus__members__user=user.pk or 0, corpus__deleted_at=None, deleted_at=None)
+    document = get_object_or_404(
+        documents.annotate(role=F("corpus__members__role")).select_related("corpus"), pk=document_id
+    )
+    document.corpus.role = document.role
+    require(document.corpus, needs)
+    return document
+
+
+def require(corpus: Corpus, needs: Role) -> None:
+    if corpus.role < needs:
+        raise PermissionDenied(f"That needs the role of {needs.label.lower()} in this corpus. Ask its owner.")

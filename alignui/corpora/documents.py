@@ -1,0 +1,53 @@
+"""Making corpora and documents."""
+
+from typing import Any
+
+from aligners.text.languages import get_language
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from aligners.bitext import SplitText
+from aligners.errors import InputError
+from alignui.corpora.models import FOLDS, Corpus, Document, Member, Role, Side
+from alignui.corpora.texts import store_text
+
+_TITLE_LENGTH = 300
+
+
+@transaction.atomic
+def create_corpus(owner: User, name: str, source_lang: str, target_lang: str, **details: Any) -> Corpus:
+    source, target = get_language(source_lang), get_language(target_lang)
+    if source == target:
+        raise InputError(f"Both sides are {source.name}. Choose two different languages.")
+    corpus = Corpus.objects.create(
+        name=name.strip() or f"{source.name}–{target.name}", source_lang=source.code, target_lang=target.code, **details
+    )
+    Member.objects.create(corpus=corpus, user=owner, role=Role.OWNER)
+    return corpus
+
+
+@transaction.atomic
+def create_document(
+    corpus: Corpus,
+    title: str,
+    source_text: SplitText,
+    target_text: SplitText,
+    *,
+    pivot: tuple[str, SplitText] | None = None,
+    **details: Any,
+) -> Document:
+    """Store a document's texts, not yet aligned. `details` are its source, genre, date and licence."""
+    title = " ".join(title.split())[:_TITLE_LENGTH] or "Untitled"
+    texts = [(corpus.source_lang, source_text), (corpus.target_lang, target_text), *([pivot] if pivot else [])]
+    for lang, text in texts:
+        language = get_language(lang).name
+        if not text.sentences:
+            raise InputError(f"The {language} side of “{title}” is empty.")
+        if "\0" in text.content:
+            raise InputError(f"The {language} side of “{title}” is binary data, not text.")
+    # Folds are dealt in turn, so that even a corpus of two documents can be cross-validated.
+    fold = corpus.documents.count() % FOLDS
+    document = Document.objects.create(corpus=corpus, title=title, fold=fold, **details)
+    for side, (lang, text) in zip(Side, texts, strict=False):
+        store_text(document, side, lang, text)
+    return document

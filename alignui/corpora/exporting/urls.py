@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+app_name = "exporting"
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,1 @@
+"""Layers, links, operations and their history."""

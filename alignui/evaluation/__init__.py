@@ -1,0 +1,1 @@
+"""Dashboards: how well each method matches the gold."""

@@ -1,0 +1,1 @@
+"""Morphology, names, the language model and draft translation."""

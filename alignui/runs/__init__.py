@@ -1,0 +1,1 @@
+"""Jobs, candidate alignments and trained rankers."""

@@ -1,0 +1,1 @@
+"""Roles, assignments, agreement and adjudication."""

@@ -1,0 +1,1 @@
+"""Word links, the lexicon and the concordance."""

@@ -1,0 +1,116 @@
+"""A fixed cast, their corpus, and a real browser."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings as django_settings
+from django.contrib.auth.models import User
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from alignui.corpora.documents import create_corpus
+from alignui.corpora.models import Member, Role
+from tests.factories import make_document
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+PASSWORD = "a long test password"
+
+
+def person(name, corpus=None, role=None, **extra):
+    user = User.objects.create_user(name, password=PASSWORD, **extra)
+    if corpus:
+        Member.objects.create(corpus=corpus, user=user, role=role)
+    return user
+
+
+@pytest.fixture
+def owner(db):
+    return person("owner", is_superuser=True)
+
+
+@pytest.fixture
+def corpus(owner):
+    corpus = create_corpus(owner, "Magazine", "te", "kn")
+    corpus.role = Role.OWNER
+    return corpus
+
+
+@pytest.fixture
+def reviewer(corpus):
+    return person("reviewer", corpus, Role.REVIEWER)
+
+
+@pytest.fixture
+def annotator(corpus):
+    return person("annotator", corpus, Role.ANNOTATOR)
+
+
+@pytest.fixture
+def viewer(corpus):
+    return person("viewer", corpus, Role.VIEWER)
+
+
+@pytest.fixture
+def outsider(db):
+    return person("outsider")
+
+
+@pytest.fixture
+def document(corpus):
+    return make_document(corpus)
+
+
+@pytest.fixture
+def client_of(db):
+    def signed_in(user):
+        client = Client()
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return signed_in
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, channel=None if program else "chrome")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page_of(browser, live_server, transactional_db, client_of):
+    """Opens a browser tab as a person. A script error or a breach of the content policy fails the test."""
+    contexts, errors = [], []
+
+    def open_tab(user, **options):
+        context = browser.new_context(base_url=live_server.url, viewport={"width": 1280, "height": 800}, **options)
+        contexts.append(context)
+        if user:
+            name = django_settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client_of(user).cookies[name].value, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        return page
+
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(page_of, owner):
+    return page_of(owner)
