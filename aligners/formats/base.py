@@ -1,0 +1,95 @@
+"""What readers and writers take and give."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from aligners.bitext import Bead
+from aligners.errors import InputError
+from aligners.methods.base import Progress, quietly
+
+# Tabs, and whatever any program takes for a line break.
+_BREAK = re.compile("[\t-\r\x1c-\x1e\x85\u2028\u2029]+")
+
+
+class File(NamedTuple):
+    name: str  # with its folders, parted by /
+    data: bytes
+
+    @classmethod
+    def at(cls, path: Path | str) -> "File":
+        return cls(Path(path).as_posix(), Path(path).read_bytes())
+
+    def text(self) -> str:
+        """The file's characters, with plain line ends."""
+        import chardet
+
+        found = chardet.detect(self.data, max_bytes=len(self.data) + 1, encoding_era=chardet.EncodingEra.MODERN_WEB)
+        if not found["encoding"]:
+            raise InputError("This is a binary file, not text. Save it as plain text (UTF-8) or as a Word file.")
+        try:
+            content = self.data.decode(found["encoding"])
+        except UnicodeDecodeError as error:
+            raise InputError(f"The text is damaged at byte {error.start:,}. Save it again as UTF-8.") from None
+        if "\0" in content:
+            raise InputError("This file holds binary data among its text. Save it again as plain text (UTF-8).")
+        return content.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+
+    def lines(self) -> list[str]:
+        return self.text().removesuffix("\n").split("\n")
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Say which file a complaint is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How to read one side."""
+
+    lang: str
+    presplit: bool = False
+    abbreviations: Sequence[str] = ()
+    progress: Progress = quietly
+
+
+class Pair(NamedTuple):
+    """A link with its text. Either side may be empty."""
+
+    source: str
+    target: str
+    document: str = ""
+    bead: Bead = ((), ())
+    confidence: float | None = None
+    details: Sequence[object] = ()  # a value for each of the export's `columns`
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    pairs: Iterable[Pair]  # gone through once for each file written, so not a generator
+    langs: tuple[str, str]
+    one_sided: bool = False  # whether formats that hold text also write sentences with no counterpart
+    columns: Sequence[str] = ()  # what the pairs' details are
+
+    def rows(self) -> Iterator[Pair]:
+        return (pair for pair in self.pairs if self.one_sided or (pair.source and pair.target))
+
+
+def one_line(text: str) -> str:
+    return _BREAK.sub(" ", text)
+
+
+def encoded(pieces: Iterable[str]) -> Iterator[bytes]:
+    """UTF-8, in chunks large enough to stream quickly."""
+    pieces = iter(pieces)
+    while batch := list(islice(pieces, 500)):
+        yield "".join(batch).encode()
