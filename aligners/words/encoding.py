@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from aligners.ragged import offsets, owners, ranges
+
 UNKNOWN = -1
 
 
@@ -16,8 +18,8 @@ class Encoded(NamedTuple):
     starts: np.ndarray
 
     @classmethod
-    def from_lengths(cls, ids: np.ndarray, lengths: np.ndarray | Sequence[int]) -> "Encoded":
-        return cls(ids, np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]))
+    def from_lengths(cls, ids: np.ndarray, lengths: np.ndarray | list[int]) -> "Encoded":
+        return cls(ids, offsets(lengths))
 
     @property
     def lengths(self) -> np.ndarray:
@@ -26,7 +28,7 @@ class Encoded(NamedTuple):
     @property
     def owners(self) -> np.ndarray:
         """The sentence of each word."""
-        return np.repeat(np.arange(len(self.starts) - 1), self.lengths)
+        return owners(self.lengths)
 
     def take(self, first: np.ndarray, last: np.ndarray | None = None) -> "Encoded":
         """The sentences `first`; or, with `last`, each run from first to last (inclusive) as one sentence."""
@@ -37,7 +39,7 @@ class Encoded(NamedTuple):
     def known(self) -> "Encoded":
         """Without the unknown words."""
         kept = self.ids != UNKNOWN
-        return Encoded(self.ids[kept], np.concatenate([[0], np.cumsum(kept)])[self.starts])
+        return Encoded(self.ids[kept], offsets(kept)[self.starts])
 
 
 class Vocabulary:
@@ -63,12 +65,6 @@ class Vocabulary:
     def encode(self, sentences: Sequence[Sequence[str]], *, grow: bool = True) -> Encoded:
         ids = self.number(list(chain.from_iterable(sentences)), grow=grow)
         return Encoded.from_lengths(ids, [len(sentence) for sentence in sentences])
-
-
-def ranges(begins: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """`arange(begin, begin + length)` for each, joined."""
-    ends = np.cumsum(lengths)
-    return np.repeat(begins - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
 
 
 def distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aligners.words.encoding import Encoded, distinct, ranges
+from aligners.ragged import ranges
+from aligners.words.encoding import Encoded, distinct
 from aligners.words.table import TranslationTable
 
 CHUNK_CELLS = 1 << 16

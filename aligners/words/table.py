@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from aligners.arrays import Arrays
+from aligners.ragged import find
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,8 @@ class TranslationTable:
 
     def lookup(self, source: np.ndarray, target: np.ndarray) -> np.ndarray:
         """The probabilities of word pairs (the two arrays broadcast); 0 for an unknown word or pair."""
-        wanted = np.asarray(target, np.int64) << 32 | source
-        if not len(self):
-            return np.zeros(wanted.shape, np.float32)
-        places = np.minimum(np.searchsorted(self._keys, wanted), len(self) - 1)
-        return np.where(self._keys[places] == wanted, self.probability[places], np.float32(0))
+        places = find(self._keys, np.asarray(target, np.int64) << 32 | source)
+        return np.where(places >= 0, self.probability[places], 0) if len(self) else np.zeros(places.shape, np.float32)
 
     def pruned(self, *, min_probability: float = 0, min_count: float = 0, top: int | None = None) -> "TranslationTable":
         """The entries that reach both floors, and at most `top` of them for each source word. Not renormalised."""
