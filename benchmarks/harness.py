@@ -28,9 +28,8 @@ class Figure:
         return too_low or (self.at_most is not None and not self.value <= self.at_most)
 
     def __str__(self) -> str:
-        bounds = [
-            f"{sign} {bound:g}" for sign, bound in (("≥", self.at_least), ("≤", self.at_most)) if bound is not None
-        ]
+        limits = {"≥": self.at_least, "≤": self.at_most}
+        bounds = [f"{sign} {bound:g}" for sign, bound in limits.items() if bound is not None]
         verdict = f"target {' and '.join(bounds)}  {'MISS' if self.missed else 'ok'}" if bounds else ""
         digits = 0 if abs(self.value) >= 100 else 1 if abs(self.value) >= 10 else 3
         return f"{self.name:<72} {self.value:>9.{digits}f} {self.unit:<6} {verdict}".rstrip()
