@@ -31,11 +31,13 @@ INSTALLED_APPS = [
     "alignui.corpora",
     "alignui.editor",
     "alignui.runs",
+    "alignui.runs.jobs",
     "alignui.evaluation",
     "alignui.teams",
     "alignui.words",
     "alignui.language",
     "alignui.api",
+    "alignui.serving",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -97,3 +99,6 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+JOB_SILENCE = 30

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from alignui.runs.jobs import views
 
 app_name = "jobs"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("jobs/", views.show, name="panel"),
+    path("corpora/<int:corpus_id>/jobs/", views.show, name="panel"),
+    *(path(f"jobs/<int:job_id>/{name}/", views.change, {"action": name}, name=name) for name in views.ACTIONS),
+]

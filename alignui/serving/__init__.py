@@ -1,0 +1,1 @@
+"""Running an installation: the server, its workers, its backups and its error pages."""
