@@ -1,0 +1,1 @@
+"""Words taken apart and put together, and their parts of speech."""
