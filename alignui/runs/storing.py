@@ -1,0 +1,70 @@
+"""Keep setups, their runs and what was learnt on the way."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+
+from aligners.arrays import Arrays, pack
+from aligners.methods import get_method
+from aligners.version import VERSION
+from alignui.corpora.models import Corpus, Document
+from alignui.corpora.spans import SpanLink
+from alignui.runs.models import Run, Setup, Statistics, Version
+from alignui.runs.packing import pack_explanations, pack_links
+
+_RUNS_A_TRANSACTION = 100
+
+
+def setup_for(
+    corpus: Corpus, method: str, parameters: Mapping[str, object] | None = None, version: Version | None = None
+) -> Setup:
+    chosen = get_method(method)
+    defaults = chosen.settings({})
+    changed = {name: value for name, value in chosen.settings(parameters or {}).items() if value != defaults[name]}
+    title = f"{chosen.title}, version {version.number}" if version else chosen.title
+    details: dict[str, Any] = {"method": method, "title": title, "parameters": changed, "version": version}
+    if version and changed:
+        details["seen"] = setup_for(corpus, method, None, version).seen
+    return named_setup(corpus, [method, changed, version and version.number], **details)
+
+
+def named_setup(corpus: Corpus, identity: object, **details: Any) -> Setup:
+    key = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
+    return Setup.objects.get_or_create(corpus=corpus, key=key, defaults=details)[0]
+
+
+def new_run(
+    document: Document, setup: Setup, links: Sequence[SpanLink], *, explained: bool = False, **details: Any
+) -> Run:
+    """A run for `save_runs`. One that saw its document's gold is never scored."""
+    return Run(
+        document=document,
+        setup=setup,
+        links=pack_links(links),
+        explanations=pack_explanations(links) if explained else None,
+        is_scored=details.get("gold_seen") is None,
+        release=VERSION,
+        **details,
+    )
+
+
+def save_runs(setup: Setup, runs: Sequence[Run]) -> None:
+    """Each takes the place of the setup's earlier run, which is kept only if the editor offered it."""
+    waiting = iter(runs)
+    while batch := list(islice(waiting, _RUNS_A_TRANSACTION)):
+        with transaction.atomic():
+            earlier = Run.objects.filter(setup=setup, document__in=[run.document_id for run in batch if run.is_scored])
+            earlier.filter(explanations=None).only("pk").delete()
+            earlier.update(is_scored=False)
+            Run.objects.bulk_create(batch)
+
+
+def save_statistics(corpus: Corpus, method: str, arrays: Arrays, sentence_count: int) -> None:
+    packed = pack(arrays)
+    with transaction.atomic():
+        corpus.statistics.filter(method=method).delete()
+        Statistics.objects.create(corpus=corpus, method=method, arrays=packed, sentence_count=sentence_count)
