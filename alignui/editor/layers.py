@@ -1,0 +1,122 @@
+"""Start a layer: from a run's links, from links that are already accepted, or from nothing."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from aligners.bitext import SplitText
+from aligners.errors import InputError
+from alignui.corpora.models import Document
+from alignui.corpora.spans import Span, SpanLink
+from alignui.corpora.texts import read_texts
+from alignui.editor import tables
+from alignui.editor.models import How, Layer, State
+from alignui.editor.places import places_of
+from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
+
+if TYPE_CHECKING:
+    from alignui.runs.models import Run
+
+
+def start_layer(
+    document: Document,
+    links: Sequence[SpanLink] = (),
+    *,
+    run: "Run | None" = None,
+    owner: User | None = None,
+    accepted_by: User | None = None,
+    how: How = How.IMPORT,
+    proposals: bool = True,
+    texts: Mapping[int, SplitText] | None = None,
+) -> Layer:
+    """The gold layer, or `owner`'s own. The links are proposals, unless `accepted_by` is given.
+
+    Whatever they leave out is unaligned. `texts` saves reading the document's texts again.
+    """
+    rows = [Row.proposal(link, run.pk if run else None) for link in links if link.source or link.target]
+    if accepted_by:
+        rows = [row._replace(state=State.ACCEPTED.value, how=str(how), accepted_by_id=accepted_by.pk) for row in rows]
+    layer = Layer(document=document, is_gold=owner is None, owner=owner, started_from=run, proposals=proposals)
+    return _fill(layer, rows, {}, texts or read_texts(document))
+
+
+def restore_layer(
+    document: Document, links: Iterable[FullLink], *, run: "Run | None" = None, owner: User | None = None
+) -> Layer:
+    """Start a layer from links as `gold.all_links` gives them, with their states, marks and corrected text."""
+    rows, pieces = [], {}
+    for link in links:
+        rows.append(link.row())
+        pieces.update({piece.point: piece for piece in (*link.source, *link.target)})
+    layer = Layer(document=document, is_gold=owner is None, owner=owner, started_from=run)
+    return _fill(layer, rows, pieces, read_texts(document))
+
+
+def deal(source: Iterable[Span], target: Iterable[Span]) -> Iterator[Row]:
+    """Sentences of which nothing is known stand side by side, in order."""
+    for pair in zip_longest(source, target):
+        yield Row((pair[0],) if pair[0] else (), (pair[1],) if pair[1] else ())
+
+
+def _fill(layer: Layer, rows: list[Row], given: Mapping[Point, Piece], texts: Mapping[int, SplitText]) -> Layer:
+    pieces: list[Piece] = []
+    gaps: dict[int, tuple[list[Span], list[Span]]] = defaultdict(lambda: ([], []))
+    for side in SIDES:
+        holders = {span: index for index, row in enumerate(rows) for span in row.sides[side]}
+        spans = sorted(span for row in rows for span in row.sides[side])
+        before = -1
+        for piece in cut_text(side, texts[side], spans):
+            if piece.span not in holders:
+                gaps[before][side].append(piece.span)
+            elif all(rows[holders[piece.span]].sides):
+                before = holders[piece.span]
+            known = given.get(piece.point)
+            if known and known.text != piece.text:
+                piece = piece._replace(text=known.text, original=piece.text)
+            pieces.append(piece._replace(label=known.label) if known and known.label else piece)
+    rows += [row for gap in gaps.values() for row in deal(*gap)]
+
+    keys = {point: row.key for row in rows for point in row.points()}
+    links = [tables.link_record(*each) for each in zip(rows, *places_of(rows), strict=True)]
+    sentences = [tables.sentence_record(piece, keys[piece.point]) for piece in pieces]
+    for name, count in tables.counts_of(rows).items():
+        setattr(layer, name, count)
+    with transaction.atomic():
+        layer.save()
+        tables.insert_links(layer, links)
+        tables.insert_sentences(layer, sentences)
+    return layer
+
+
+def cut_text(side: int, text: SplitText, spans: Sequence[Span]) -> Iterator[Piece]:
+    """A sentence for each of the sorted spans, and the text's first split for whatever they leave out."""
+    starts = [sentence.start for sentence in text.sentences]
+
+    def piece(start: int, end: int) -> Piece:
+        number = max(bisect_right(starts, start), 1)
+        first = text.sentences[number - 1]
+        whole = (first.start, first.end) == (start, end)
+        label = str(number) if whole else f"{number}{'a' if start == first.start else 'b'}"
+        return Piece(side, start, end, text.content[start:end], None, label, first.paragraph, first.kind)
+
+    def left_out(start: int, end: int) -> Iterator[Piece]:
+        for sentence in text.sentences[max(bisect_right(starts, start) - 1, 0) : bisect_right(starts, end)]:
+            low, high = max(start, sentence.start), min(end, sentence.end)
+            part = text.content[low:high]
+            if part.strip():
+                yield piece(high - len(part.lstrip()), low + len(part.rstrip()))
+
+    reached, last_start = 0, -1
+    for start, end in spans:
+        if not reached <= start <= end <= len(text.content) or start == last_start:
+            raise InputError(f"The links overlap, or lie outside the text, at character {start:,}.")
+        if text.content[reached:start].strip():
+            yield from left_out(reached, start)
+        yield piece(start, end)
+        reached, last_start = end, start
+    yield from left_out(reached, len(text.content))
