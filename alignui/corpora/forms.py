@@ -1,0 +1,91 @@
+from typing import Any
+
+from django import forms
+
+from aligners.text.languages import LANGUAGES
+from alignui.corpora.listing import SORTS
+from alignui.corpora.models import Corpus, Document
+
+FIRST_LANGUAGES = ("te", "kn", "en", "ta")
+MAX_ABBREVIATIONS = 5000
+
+
+def language_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    labels = {
+        code: language.name if language.own_name == language.name else f"{language.name} · {language.own_name}"
+        for code, language in sorted(LANGUAGES.items(), key=lambda item: item[1].name)
+    }
+    first = [(code, labels.pop(code)) for code in FIRST_LANGUAGES]
+    return [("Most used", first), ("Other languages", list(labels.items()))]
+
+
+class NewCorpusForm(forms.Form):
+    name = forms.CharField(
+        max_length=200,
+        required=False,
+        help_text="Left empty, it is named after its languages.",
+        widget=forms.TextInput(attrs={"autofocus": True}),
+    )
+    source_lang = forms.ChoiceField(
+        label="Source language",
+        choices=language_choices,
+        initial="te",
+        error_messages={"invalid_choice": "“%(value)s” is not a known language code."},
+    )
+    target_lang = forms.ChoiceField(
+        label="Translation’s language",
+        choices=language_choices,
+        initial="kn",
+        error_messages=source_lang.error_messages,
+    )
+
+
+class WordsField(forms.CharField):
+    """A list of words, typed with spaces, commas or line breaks between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        words = list(dict.fromkeys(super().clean(value).replace(",", " ").replace(";", " ").split()))
+        if len(words) > MAX_ABBREVIATIONS:
+            raise forms.ValidationError(f"That is {len(words):,} abbreviations. The limit is {MAX_ABBREVIATIONS:,}.")
+        return words
+
+
+class CorpusForm(forms.ModelForm):
+    description = forms.CharField(max_length=5000, required=False, widget=forms.Textarea(attrs={"rows": 3}))
+    abbreviations = WordsField(
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 3, "class": "reading"}),
+        help_text="A full stop after one of these never ends a sentence. Put a space between them: Dept. approx. "
+        "They apply to texts that you add or split again from now on.",
+    )
+
+    class Meta:
+        model = Corpus
+        fields = ["name", "description", "abbreviations"]
+
+
+class DocumentForm(forms.ModelForm):
+    class Meta:
+        model = Document
+        fields = ["title", "source", "genre", "date", "licence"]
+        widgets = {"date": forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")}
+        help_texts = {
+            "source": "Where the texts come from, such as a magazine and its issue.",
+            "licence": "Such as CC BY 4.0. A release lists its documents’ sources, genres and licences.",
+        }
+
+
+class DocumentQuery(forms.Form):
+    search = forms.CharField(required=False, max_length=200)
+    sort = forms.ChoiceField(required=False, choices=[(sign + name, name) for name in SORTS for sign in ("", "-")])
+
+
+class DocumentSelection(forms.Form):
+    document = forms.ModelMultipleChoiceField(Document.objects.none())
+
+    def __init__(self, corpus: Corpus, data: Any) -> None:
+        super().__init__(data)
+        self.fields["document"].queryset = corpus.live_documents()  # type: ignore[attr-defined]

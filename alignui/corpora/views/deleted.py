@@ -1,0 +1,35 @@
+"""What was deleted, and bringing it back."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from alignui.corpora import trash
+from alignui.pages import page_of
+
+
+@require_safe
+def deleted_items(request: HttpRequest) -> HttpResponse:
+    context = {
+        "corpora": trash.deleted_corpora(request.user).order_by("-deleted_at"),
+        "page": page_of(request, trash.deleted_documents(request.user).order_by("-deleted_at", "pk")),
+        "days": trash.KEPT_FOR.days,
+    }
+    return render(request, "corpora/trash.html", context)
+
+
+@require_POST
+def restore_corpus(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = get_object_or_404(trash.deleted_corpora(request.user), pk=corpus_id)
+    trash.restore(corpus)
+    messages.success(request, f"“{corpus.name}” is back.")
+    return redirect(corpus)
+
+
+@require_POST
+def restore_document(request: HttpRequest, document_id: int) -> HttpResponse:
+    document = get_object_or_404(trash.deleted_documents(request.user), pk=document_id)
+    trash.restore(document)
+    messages.success(request, f"“{document.title}” is back in “{document.corpus.name}”.")
+    return redirect("corpora:trash" if trash.deleted_documents(request.user).exists() else document.corpus)
