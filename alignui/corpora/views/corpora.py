@@ -46,7 +46,5 @@ def corpus_settings(request: HttpRequest, corpus_id: int) -> HttpResponse:
 def delete_corpus(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.OWNER)
     trash.delete_corpus(corpus)
-    messages.success(
-        request, f"“{corpus.name}” is deleted. You can bring it back from here for {trash.KEPT_FOR.days} days."
-    )
+    messages.success(request, f"“{corpus.name}” is deleted.")
     return redirect("corpora:trash")
