@@ -22,8 +22,9 @@ class Version(models.Model):
     link_count = models.PositiveIntegerField(default=0)
     rejected_count = models.PositiveIntegerField(default=0)
     trained_on = models.JSONField(default=dict, help_text="The gold layer's revision, by document.")
-    # Cross-validation when it was made: itself, and the version then active (0 for the shipped weights).
+    # Cross-validation when it was made: itself, the shipped weights, and the version then active (0 if none was).
     f1 = models.FloatField(null=True)
+    shipped_f1 = models.FloatField(null=True)
     rival_f1 = models.FloatField(null=True)
     rival_number = models.PositiveIntegerField(default=0)
     tested_links = models.PositiveIntegerField(default=0)
@@ -64,7 +65,20 @@ class Setup(models.Model):
         constraints = [models.UniqueConstraint(fields=["corpus", "key"], name="one_setup_a_key")]
 
     def __str__(self) -> str:
-        return self.title
+        return self.label
+
+    @property
+    def label(self) -> str:
+        changed = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in self.parameters.items())
+        return self.title + (", tuned" if self.is_tuned else "") + (f" ({changed})" if changed else "")
+
+    @property
+    def signature(self) -> str:
+        """As the command line would name it; parameters that are not given have their defaults."""
+        if self.kind != self.Kind.METHOD:
+            return f"{self.kind}({self.title})"
+        changed = ",".join(f"{name}={value}" for name, value in sorted(self.parameters.items()))
+        return self.method + (f"@v{self.version.number}" if self.version else "") + (f"({changed})" if changed else "")
 
 
 class Run(models.Model):
@@ -116,5 +130,5 @@ class Schedule(models.Model):
     """When a corpus retrains by itself."""
 
     corpus = models.OneToOneField(Corpus, models.CASCADE, related_name="schedule")
-    every = models.PositiveIntegerField(default=200, help_text="Newly accepted links; 0 for never.")
+    every = models.PositiveIntegerField(default=250, help_text="Newly accepted links; 0 for never.")
     accepted_then = models.PositiveIntegerField(default=0, help_text="Accepted links at the last retraining.")

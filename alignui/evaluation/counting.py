@@ -1,0 +1,77 @@
+"""Count one run against one document's gold, into arrays that a thousand documents can be summed from at once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from aligners import metrics
+from aligners.metrics import ERROR_KINDS, MEASURES, AnyBead, Mistake
+from alignui.corpora.spans import SpanLink
+from alignui.evaluation.reference import Prediction, Reference, beads_of
+
+SHAPES = ("1-1", "1-2", "2-1", "2-2", "1-3", "3-1", "larger", "1-0", "0-1")
+LEVELS = 100
+
+# The last axis of `measures`, `shapes` and BLOCK is a metrics.Tally.
+COUNTS = np.dtype(
+    [("measures", "<i4", (len(MEASURES), 4)), ("shapes", "<i4", (len(SHAPES), 4)), ("errors", "<i4", len(ERROR_KINDS))]
+)
+BLOCK = np.dtype(("<i4", (len(MEASURES), 4)))
+LEVEL = np.dtype([("level", "u1"), ("links", "<i4"), ("right", "<i4"), ("confidence", "<f4")])
+
+
+class Counted(NamedTuple):
+    counts: bytes  # one COUNTS
+    blocks: bytes  # a BLOCK for every twenty gold links
+    levels: bytes  # a LEVEL for each hundredth of confidence that has links, with the sum of their confidences
+    found: bytes  # a byte for each two-sided gold link: whether the run has it
+
+
+def shape_group(name: str) -> str:
+    return name if name in SHAPES else "larger"
+
+
+def level_of(confidence: float) -> int:
+    return min(int(confidence * LEVELS), LEVELS - 1)
+
+
+def count_run(reference: Reference, links: Sequence[SpanLink]) -> Counted:
+    gold, judged = reference.gold, reference.judged(links)
+    exact, rounded = beads_of(judged), beads_of(judged, "lax")
+    blocks = [metrics.count_in_blocks(gold, exact if each == "strict" else rounded, each) for each in MEASURES]
+    by_block = np.array(blocks, "<i4").swapaxes(0, 1)
+
+    counts = np.zeros((), COUNTS)
+    counts["measures"] = by_block.sum(axis=0)
+    for name, tally in metrics.count_by_shape(gold, exact).items():
+        counts["shapes"][SHAPES.index(shape_group(name))] += tally
+    kinds = Counter(mistake.kind for mistake in mistakes_of(gold, judged))
+    counts["errors"] = [kinds[kind] for kind in ERROR_KINDS]
+
+    levels: dict[int, list[float]] = {}
+    for confidence, right in metrics.judge(gold, judged):
+        level = levels.setdefault(level_of(confidence), [0, 0, 0.0])
+        level[:] = level[0] + 1, level[1] + right, level[2] + confidence
+    given = set(exact)
+    return Counted(
+        counts.tobytes(),
+        by_block.tobytes(),
+        np.array([(level, *sums) for level, sums in levels.items()], LEVEL).tobytes(),
+        bytes(bead in given for bead in gold if all(bead)),
+    )
+
+
+def mistakes_of(gold: Sequence[AnyBead], judged: Sequence[Prediction]) -> list[Mistake]:
+    """As the library finds them, but a link with only a part of a sentence that was later joined missed a merge."""
+
+    def inside(link: AnyBead, whole: AnyBead) -> bool:
+        return all(link) and all(set(map(int, link[side])) <= set(whole[side]) for side in (0, 1))
+
+    return [
+        mistake._replace(kind="missed merge")
+        if mistake.kind == "wrong partner" and any(inside(link, mistake.gold) for link in mistake.predicted)
+        else mistake
+        for mistake in metrics.mistakes(gold, beads_of(judged))
+    ]

@@ -1,0 +1,174 @@
+"""The scoreboard: every setup's counts on the reviewed gold of a corpus or a document."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from aligners import metrics
+from aligners.errors import InputError
+from aligners.methods.base import Progress, quietly
+from aligners.metrics import MEASURES, Comparison, Interval, Measure, Tally
+from aligners.version import VERSION
+from alignui.evaluation.cards import Cards, Gold, Scope, Scored, read_cards
+from alignui.evaluation.counting import BLOCK, COUNTS
+from alignui.evaluation.models import RunCard
+from alignui.runs.models import Setup
+
+ENOUGH_GOLD = 100  # links; on fewer, one mistake moves F1 by more than a hundredth
+ENOUGH_DOCUMENTS = 20  # to resample; with fewer, stretches of twenty links are resampled instead
+SIGNIFICANT = 0.05
+
+
+def tally_of(counts: np.ndarray) -> Tally:
+    return Tally(*counts.tolist())
+
+
+@dataclass
+class Entry:
+    """One setup, on the documents for which it has a run that never saw their gold."""
+
+    board: "Scoreboard"
+    setup: Setup
+    runs: list[Scored]
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        """A COUNTS for each run."""
+        return np.frombuffer(b"".join([run.counts for run in self.runs]), COUNTS)
+
+    @cached_property
+    def documents(self) -> list[int]:
+        return [run.document for run in self.runs]
+
+    @cached_property
+    def tallies(self) -> np.ndarray:
+        return self.counts["measures"][:, MEASURES.index(self.board.measure)]
+
+    @cached_property
+    def tally(self) -> Tally:
+        return tally_of(self.tallies.sum(axis=0))
+
+    @cached_property
+    def interval(self) -> Interval | None:
+        units = self.units(self.documents)
+        if len(units) < 2:
+            return None
+        low, high = metrics.interval(units)
+        # Resampling finds no spread where there is no mistake, so the rule of three bounds it.
+        return Interval(min(low, max(1 - 3 / self.tally.gold, 0)) if low == 1 else low, high)
+
+    @property
+    def label(self) -> str:
+        return self.setup.label
+
+    @property
+    def complete(self) -> bool:
+        return len(self.runs) == len(self.board.reviewed)
+
+    @property
+    def seconds(self) -> float | None:
+        times = [run.seconds for run in self.runs if run.seconds is not None]
+        return sum(times) if times else None
+
+    @property
+    def out_of_fold(self) -> bool:
+        return any(run.out_of_fold for run in self.runs)
+
+    def units(self, documents: Sequence[int]) -> list[Tally]:
+        """What is resampled: these documents or, if they are few, their stretches."""
+        wanted = np.isin(self.documents, documents)
+        if len(documents) >= ENOUGH_DOCUMENTS:
+            return list(map(Tally._make, self.tallies[wanted].tolist()))
+        blocks = b"".join(self.stored("blocks", [run for run, take in zip(self.runs, wanted, strict=True) if take]))
+        return list(map(Tally._make, np.frombuffer(blocks, BLOCK)[:, MEASURES.index(self.board.measure)].tolist()))
+
+    def stored(self, field: str, runs: Sequence[Scored] | None = None) -> list[bytes]:
+        """One of the larger parts of each run's card."""
+        cards = RunCard.objects.filter(run__in=self.board.scope.runs().filter(setup=self.setup))
+        found = dict(cards.values_list("run_id", field))
+        return [bytes(found.get(run.run, b"")) for run in (self.runs if runs is None else runs)]
+
+    def against(self, other: "Entry") -> Comparison | None:
+        """The paired test, on the documents that both have."""
+        shared = sorted({*self.documents} & {*other.documents})
+        mine, theirs = self.units(shared), other.units(shared)
+        return metrics.compare(mine, theirs) if len(mine) == len(theirs) > 1 else None
+
+
+class Scoreboard:
+    def __init__(self, scope: Scope, cards: Cards, measure: Measure) -> None:
+        self.scope, self.measure, self.waiting = scope, measure, cards.waiting
+        self.golds = list(cards.golds.values())
+        self.reviewed = [gold for gold in self.golds if gold.reviewed or gold.one_sided]
+        setups = scope.corpus.setups.select_related("version").defer("seen", "version__model", "version__trained_on")
+        self.setups = {setup.pk: setup for setup in setups.order_by("pk")}
+        runs = defaultdict(list)
+        for run in cards.runs:
+            runs[run.setup].append(run)
+        entries = [Entry(self, setup, runs[pk]) for pk, setup in self.setups.items() if pk in runs]
+        # A score on some of the documents cannot be ranked against one on all of them.
+        self.all_entries = sorted(entries, key=lambda entry: (not entry.complete, -entry.tally.f1))
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Best first, without trained versions that are neither in use nor the latest."""
+        versions = [setup.version for setup in self.setups.values() if setup.version]
+        latest = {version.method: version for version in sorted(versions, key=lambda version: version.number)}
+        shown = [None, *latest.values(), *[version for version in versions if version.is_active]]
+        return [entry for entry in self.all_entries if entry.setup.version in shown]
+
+    def entry(self, setup_id: object) -> Entry | None:
+        return next((entry for entry in self.all_entries if str(entry.setup.pk) == str(setup_id)), None)
+
+    @cached_property
+    def gold(self) -> dict[str, int]:
+        """How much gold there is, and of what kinds."""
+        names = "links", "accepted", "reviewed", "audited", "one_sided", "in_bulk", "picked"
+        return {name: sum(getattr(gold, name) for gold in self.golds) for name in names}
+
+    @property
+    def too_little(self) -> bool:
+        return self.gold["reviewed"] < ENOUGH_GOLD
+
+    @cached_property
+    def prefilled(self) -> list[tuple[str, float]]:
+        """The methods whose proposals people corrected into this gold, each with its share of it."""
+        links: Counter[str] = Counter()
+        for gold in self.reviewed:
+            if gold.prefilled_by in self.setups:
+                links[self.setups[gold.prefilled_by].label] += gold.reviewed
+        return [(label, count / self.gold["reviewed"]) for label, count in links.most_common() if count]
+
+    def signature(self, entries: Iterable[Entry] | None = None) -> str:
+        methods = ";".join(
+            entry.setup.signature + ("[out-of-fold]" if entry.out_of_fold else "")
+            for entry in (self.entries if entries is None else entries)
+        )
+        parts = {"measure": self.measure, "resamples": metrics.RESAMPLES, "methods": methods}
+        return sign(self.scope, self.reviewed, **parts)
+
+
+def sign(scope: Scope, golds: Sequence[Gold], **parts: object) -> str:
+    """Names everything that a figure rests on. The gold's revision is its count of operations, and a digest."""
+    digest = hashlib.sha256(repr([(gold.stamp.partition(" ")[2]) for gold in golds]).encode()).hexdigest()[:8]
+    fixed = {
+        "alignui": VERSION,
+        "langs": "-".join(scope.corpus.langs),
+        "document" if scope.document else "corpus": (scope.document or scope.corpus).pk,
+        "gold": f"r{sum(gold.revision for gold in golds)}.{digest}",
+        "links": sum(gold.reviewed for gold in golds),
+    }
+    return "|".join(f"{name}:{value}" for name, value in (fixed | parts).items() if value != "")
+
+
+def scoreboard(
+    scope: Scope, measure: str = "strict", *, patience: float | None = None, progress: Progress = quietly
+) -> Scoreboard:
+    """Up to date, unless `patience` seconds were not enough: then `waiting` says how many documents are left."""
+    if measure not in MEASURES:
+        raise InputError(f"There is no measure “{measure}”. Choose from: {', '.join(MEASURES)}.")
+    return Scoreboard(scope, read_cards(scope, patience=patience, progress=progress), measure)
