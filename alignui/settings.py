@@ -1,25 +1,22 @@
-"""Settings. Whatever differs between installations comes from the environment."""
+"""Settings. Whatever differs between installations comes from the environment; docs/server.md lists it."""
 
 import os
-import secrets
+from datetime import timedelta
 from pathlib import Path
 
-import dj_database_url
-import platformdirs
+from alignui import environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/, static/ and fixtures/ inside the package; a clone has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-DATA_DIR = Path(os.environ.get("ALIGNUI_DATA") or platformdirs.user_data_dir("alignui", appauthor=False))
-DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+DATA_DIR = environment.data_folder()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEBUG = os.environ.get("ALIGNUI_DEBUG") == "1"
 
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _key_file.read_text()
+REDIS_URL = os.environ.get("REDIS_URL", "")
+JOB_SILENCE = int(os.environ.get("ALIGNUI_JOB_SILENCE", 30))  # seconds without a sign of life from a job's worker
 
-DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ROOT_URLCONF = "alignui.urls"
 WSGI_APPLICATION = "alignui.wsgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -27,6 +24,7 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
+    "alignui.serving",  # first, for its runserver and test commands
     "alignui.accounts",
     "alignui.corpora",
     "alignui.editor",
@@ -37,13 +35,13 @@ INSTALLED_APPS = [
     "alignui.words",
     "alignui.language",
     "alignui.api",
-    "alignui.serving",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -52,13 +50,16 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "alignui.serving.middleware.Faults",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "alignui.accounts.middleware.SignInRequired",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 TEMPLATES = [
@@ -77,19 +78,50 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{(DATA_DIR / 'alignui.sqlite3').as_posix()}")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
-    }
-
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
-LOGIN_URL = "/sign-in/"
+# Limits of one request.
+LARGEST_REQUEST = 512 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 100 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 5_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
+# Where it is reached.
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *os.environ.get("ALIGNUI_HOSTS", "").replace(",", " ").split()]
+PUBLIC_URL = ""
+if _address := environment.public_address():
+    PUBLIC_URL = _address.geturl()
+    ALLOWED_HOSTS.append(str(_address.hostname))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+TRUSTED_PROXY = ""
+if PUBLIC_URL.startswith("https:"):
+    TRUSTED_PROXY = os.environ.get("ALIGNUI_PROXY", "127.0.0.1")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+
+# Who gets in.
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = LOGIN_URL
+SESSION_COOKIE_NAME = "alignui_session"  # programs on 127.0.0.1 share their cookies, whatever their ports
+SESSION_COOKIE_AGE = 30 * 24 * 3600
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# By name and address together: a lab shares one address, and a stranger must not be able to lock a person out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_CALLABLE = "alignui.serving.error_pages.locked_out"
+CSRF_FAILURE_VIEW = "alignui.serving.error_pages.stale_form"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -100,5 +132,26 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
-JOB_SILENCE = 30
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "terminal": {"class": "logging.StreamHandler", "formatter": "timed", "level": "WARNING"},
+        "file": {
+            "class": "logging.FileHandler",
+            "filename": DATA_DIR / "alignui.log",
+            "encoding": "utf-8",
+            "delay": True,
+            "formatter": "timed",
+            "level": "ERROR",
+        },
+    },
+    "root": {"handlers": ["terminal", "file"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"handlers": ["terminal"], "propagate": False},
+        "axes": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -15,3 +15,5 @@ from alignui.settings import DATA_DIR, DATABASES
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Jobs wait in the database for `run_waiting`; the tests of RQ start processes of their own.
+REDIS_URL = ""

@@ -2,11 +2,28 @@
 
 import argparse
 import os
+import signal
+from collections.abc import Callable
 from pathlib import Path
 
 
 def add_data_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: your user's own)")
+
+
+def number_between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be between {low} and {high}, not {text}")
+        return int(text)
+
+    return number
+
+
+def stop_on_signals() -> None:
+    """A service manager's request to stop is taken as Ctrl+C."""
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.default_int_handler)
 
 
 def setup_django(data: Path | str | None = None, *, migrate: bool = True) -> None:

@@ -1,0 +1,72 @@
+"""The administrators' page."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from alignui.accounts import links, people
+from alignui.accounts.forms import InvitationForm
+from alignui.serving import upkeep
+
+
+@never_cache
+def everyone(request: HttpRequest) -> HttpResponse:
+    user = people.administrator(request)
+    form = InvitationForm(user, request.POST or None, initial={"corpus": request.GET.get("corpus")})
+    if form.is_valid():
+        path = links.invitation_path(user, **form.cleaned_data)
+        return _hand_over(request, path, name=form.cleaned_data["name"], purpose=links.Purpose.INVITATION)
+    corpora = Count("memberships", filter=Q(memberships__corpus__deleted_at=None))
+    context = {
+        "form": form,
+        "people": User.objects.annotate(corpus_count=corpora).order_by("-is_active", "username"),
+        "invitations": links.open_invitations(),
+        "upkeep": upkeep.latest(),
+    }
+    return render(request, "accounts/people.html", context)
+
+
+@require_POST
+def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    people.administrator(request)
+    links.open_invitations().filter(pk=invitation_id).delete()
+    return redirect("accounts:people")
+
+
+@require_POST
+@never_cache
+def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
+    """For someone who was removed, this is also the way back in."""
+    by = people.administrator(request)
+    user = get_object_or_404(User, pk=user_id)
+    people.reinstate(user)
+    return _hand_over(request, links.password_path(user, by), name=people.name_of(user), purpose=links.Purpose.PASSWORD)
+
+
+@require_POST
+def set_administrator(request: HttpRequest, user_id: int) -> HttpResponse:
+    by = people.administrator(request)
+    people.set_administrator(get_object_or_404(User, pk=user_id, is_active=True), "is_one" in request.POST, by=by)
+    return redirect("accounts:people")
+
+
+@require_POST
+def remove(request: HttpRequest, user_id: int) -> HttpResponse:
+    by = people.administrator(request)
+    user = get_object_or_404(User, pk=user_id)
+    inherited = ", ".join(corpus.name for corpus in people.remove(user, by=by))
+    note = f" You now own: {inherited}." if inherited else ""
+    messages.success(request, f"{people.name_of(user)} can no longer sign in. Their work is kept.{note}")
+    return redirect("accounts:people")
+
+
+def _hand_over(request: HttpRequest, path: str, *, name: str, purpose: links.Purpose) -> HttpResponse:
+    url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    local = url.split("/")[2].rsplit(":", 1)[0] in ("127.0.0.1", "localhost", "[::1]")
+    context = {"url": url, "name": name, "purpose": purpose, "days": links.LIFE[purpose].days, "local": local}
+    return render(request, "accounts/link.html", context)

@@ -1,0 +1,61 @@
+"""Start alignui and open it in the browser.
+
+Everything is kept in the data folder. Ctrl+C stops it.
+"""
+
+import argparse
+import os
+import threading
+import webbrowser
+
+from alignui.cli.stored import add_data_argument, number_between, setup_django, stop_on_signals
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this computer only)")
+    parser.add_argument("--port", type=number_between(0, 65535), default=8000, metavar="N", help="default: 8000")
+    add_data_argument(parser)
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--workers", type=number_between(0, 64), default=2, metavar="N", help="jobs run at once (default: 2)"
+    )
+    parser.add_argument(
+        "--processes", type=number_between(1, 64), default=1, metavar="N", help="processes serving pages (default: 1)"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.host not in LOOPBACK and not os.environ.get("ALIGNUI_URL"):
+        os.environ.setdefault("ALIGNUI_HOSTS", "*")  # colleagues may know this computer by any name
+        print("Others on your network can reach this server, and without HTTPS they can read its traffic.")
+    stop_on_signals()
+    setup_django(args.data, migrate=False)
+
+    from django.conf import settings
+
+    from alignui.accounts.links import first_account_path
+    from alignui.serving import children, database, web
+    from alignui.serving.supervisor import Child, Supervisor, workers
+
+    with web.listen(args.host, args.port) as listener:
+        database.bring_up_to_date()
+        helpers = [Child(children.answer, listener) for _ in range(args.processes - 1)]
+        with Supervisor([*helpers, *workers(args.workers)]):
+            server = web.make_server(listener)
+            address = settings.PUBLIC_URL or _address(args.host, listener.getsockname()[1])
+            path = first_account_path()
+            print(f"Data folder: {settings.DATA_DIR}")
+            if path:
+                print(f"Create the owner's account with this link, which works once: {address}{path}")
+            print(f"alignui is running at {address}/ (Ctrl+C stops it)", flush=True)
+            if not args.no_browser:
+                threading.Thread(target=webbrowser.open, args=[address + (path or "/")], daemon=True).start()
+            server.run()  # returns on Ctrl+C, once the requests in hand are answered
+    print("Stopped.")
+
+
+def _address(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

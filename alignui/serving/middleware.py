@@ -1,0 +1,31 @@
+from collections.abc import Callable
+
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse
+
+from aligners.errors import InputError
+from alignui.serving.error_pages import explain, server_error
+from alignui.serving.faults import is_disk_full
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class Faults:
+    """Explains what a view did not, and keeps people's texts out of shared caches."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:  # PostgreSQL cannot hold it
+            return explain(request, 400, "That did not work", "The address holds a null character.")
+        response = self.get_response(request)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, InputError):
+            return explain(request, 400, "That did not work", str(error))
+        if isinstance(error, DataError):
+            return explain(request, 400, "That did not work", "A value is too long, or holds a null character.")
+        return server_error(request) if is_disk_full(error) else None

@@ -1,0 +1,42 @@
+"""The web server."""
+
+import errno
+import socket
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+
+from aligners.errors import InputError
+
+THREADS = 8
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(
+                f"Port {port} is taken. If alignui is already running, open http://127.0.0.1:{port}/ in your browser. "
+                f"If not, choose another port: alignui serve --port {port + 1}"
+            ) from None
+        raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
+
+
+def make_server(listener: socket.socket) -> Any:
+    application = get_wsgi_application()
+    get_resolver().check()  # imports every view now, not during someone's first request
+    proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    return waitress.create_server(
+        application,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=400,  # Windows can watch 512 sockets
+        max_request_body_size=settings.LARGEST_REQUEST,
+        ident="alignui",
+        **(proxy if settings.TRUSTED_PROXY else {}),
+    )
