@@ -16,6 +16,10 @@ from aligners.methods.base import Progress, quietly
 _BREAK = re.compile("[\t-\r\x1c-\x1e\x85\u2028\u2029]+")
 
 
+class IllegibleError(InputError):
+    """Pictures of pages that do not read as the language they are said to be in."""
+
+
 class File(NamedTuple):
     name: str  # with its folders, parted by /
     data: bytes
@@ -34,7 +38,10 @@ class File(NamedTuple):
         try:
             content = self.data.decode(found["encoding"])
         except UnicodeDecodeError as error:
-            raise InputError(f"The text is damaged at byte {error.start:,}. Save it again as UTF-8.") from None
+            raise InputError(
+                f"The text is damaged at byte {error.start:,}, or typed in a font from before Unicode. "
+                "Save it again as UTF-8, after converting any such font."
+            ) from None
         if "\0" in content:
             raise InputError("This file holds binary data among its text. Save it again as plain text (UTF-8).")
         return content.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
@@ -49,7 +56,7 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +89,15 @@ class Export:
 
     def rows(self) -> Iterator[Pair]:
         return (pair for pair in self.pairs if self.one_sided or (pair.source and pair.target))
+
+    def table(self, *, header: bool = True) -> Iterator[Sequence[object]]:
+        if header:
+            yield *self.langs, *self.columns
+        yield from ((pair.source, pair.target, *pair.details) for pair in self.rows())
+
+    def details_of(self, pair: Pair) -> dict[str, object]:
+        """For formats that name the document whether or not it is among the columns."""
+        return {"document": pair.document, **dict(zip(self.columns, pair.details, strict=False))}
 
 
 def one_line(text: str) -> str:

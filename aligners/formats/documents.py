@@ -1,7 +1,7 @@
 """Two texts that belong together, as files give them and take them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from aligners.bitext import Bitext, Link, SplitText
@@ -21,12 +21,17 @@ class Document:
     numbers: Sequence[Sequence[int]] = ()
     links: list[Link] = field(default_factory=list)  # those that the file came with
     notes: list[str] = field(default_factory=list)  # what the reader did that the user should know
+    pivot: SplitText | None = None
 
     def __post_init__(self) -> None:
         self.numbers = self.numbers or [range(len(side.sentences)) for side in (self.source, self.target)]
 
     def bitext(self, langs: tuple[str, str]) -> Bitext:
         return Bitext(self.source.sentences, self.target.sentences, langs)
+
+    def flipped(self) -> "Document":
+        links = [Link(link.target, link.source, link.confidence) for link in self.links]
+        return replace(self, source=self.target, target=self.source, numbers=self.numbers[::-1], links=links)
 
     def pairs(self, links: Iterable[Link]) -> Iterator[Pair]:
         """Links with their text, numbered as in the files."""

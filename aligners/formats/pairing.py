@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from aligners.formats import BY_SUFFIX, format_of
+from aligners.formats import BY_SUFFIX, UNREAD, format_of, suffix_of
 from aligners.text.languages import get_language
 
 _SEPARATORS = r"-._ /()\[\]"
@@ -19,8 +19,7 @@ class Pairing(NamedTuple):
 
 def stem(name: str) -> str:
     """A name without its format's suffix."""
-    head, _, suffix = name.rpartition(".")
-    return head if f".{suffix.lower()}" in BY_SUFFIX else name
+    return name.rpartition(".")[0] if suffix_of(name) in BY_SUFFIX or suffix_of(name) in UNREAD else name
 
 
 @cache

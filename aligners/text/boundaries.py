@@ -27,8 +27,8 @@ _ITEM_NUMBER = re.compile(r"\s*\(?(?:\d{1,3}(?:\.\d{1,3})*|[ivx]{1,4}|[IVX]{1,4}
 
 
 @cache
-def _word_lists(lang: str) -> dict[str, Any]:
-    path = DATA / "splitting" / f"{lang}.toml"
+def word_lists(lang: str) -> dict[str, Any]:
+    path = DATA / "splitting" / f"{lang.partition('-')[0]}.toml"
     return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
@@ -40,7 +40,7 @@ class Boundaries:
     def __init__(self, lang: str, abbreviations: Iterable[str] = ()) -> None:
         def listed(name: str) -> frozenset[str]:
             # English titles turn up in every language's text.
-            return frozenset(_word_lists(lang).get(name, _word_lists("en").get(name, "")).split())
+            return frozenset(word_lists(lang).get(name, word_lists("en").get(name, "")).split())
 
         self.abbreviations = listed("abbreviations") | {"mr", "mrs", "ms", "dr", "prof"}
         self.abbreviations |= {_key(word).rstrip(".") for entry in abbreviations for word in entry.split()}
@@ -50,7 +50,7 @@ class Boundaries:
         self.short_words = listed("short_words")
         self.quotatives = listed("quotatives")
         self.quotative_stems = tuple(word[:-1] for word in self.quotatives if word.endswith("*"))
-        self.ordinals = bool(_word_lists(lang).get("ordinals"))
+        self.ordinals = bool(word_lists(lang).get("ordinals"))
 
     def ends(self, paragraph: str) -> Iterator[int]:
         """The offset after each sentence, the last included."""

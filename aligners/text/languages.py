@@ -1,5 +1,6 @@
 """The languages that a corpus can be in. Adding one is adding a row to data/languages.tsv."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ class Language(NamedTuple):
     @property
     def labels(self) -> tuple[str, ...]:
         """Whatever a file name or a column heading may call it."""
-        return self.code, *self.other_codes, self.name.casefold(), self.own_name.casefold()
+        return self.code.casefold(), *self.other_codes, self.name.casefold(), self.own_name.casefold()
 
 
 def _load() -> dict[str, Language]:
@@ -44,8 +45,15 @@ _BY_LABEL = {label: language for language in LANGUAGES.values() for label in lan
 
 def find_language(label: str) -> Language | None:
     """The language that a file means by “te”, “te-IN”, “TEL” or “Telugu”."""
-    label = label.strip().casefold()
-    return _BY_LABEL.get(label) or _BY_LABEL.get(label.replace("_", "-").partition("-")[0])
+    label = label.strip().casefold().replace("_", "-")
+    return _BY_LABEL.get(label) or _BY_LABEL.get(label.partition("-")[0])
+
+
+@lru_cache(maxsize=256)
+def side_of(label: str, langs: tuple[str, str]) -> int | None:
+    """Which of two languages a label means: that very one, or else the one that it is a variety of."""
+    code = language.code if (language := find_language(label)) else ""
+    return next((langs.index(each) for each in (code, code.partition("-")[0]) if each in langs), None)
 
 
 def get_language(code: str) -> Language:

@@ -38,6 +38,14 @@ def is_closed(line: str) -> bool:
     return line.rstrip(CLOSERS + " \u200b\u200c\u200d").endswith((*STOPS, ":"))
 
 
+def runs_on(line: str, next_line: str, margin: int) -> bool:
+    """Whether the margin broke a line: the next word would not have fitted, give or take a proportional font."""
+    needed = len(line) + 1 + len(next_line.split(maxsplit=1)[0])
+    if is_closed(line):
+        return needed > 0.9 * margin and not _LIST_ITEM.match(next_line)
+    return needed > 0.7 * margin or next_line[0].islower()
+
+
 def passages_of(content: str) -> list[Passage]:
     """Lines, with those that a right margin broke put together again."""
     lines = lines_of(content)
@@ -65,10 +73,7 @@ def _unwrapped(content: str, lines: list[Passage], margin: int) -> Iterator[Pass
     start, paragraph = lines[0].start, 0
     for line, after in pairwise(lines):
         text, next_text = content[line.start : line.end], content[after.start : after.end]
-        # A line was broken by the margin if the next word would not have fitted, give or take a proportional font.
-        needed = len(text) + 1 + len(next_text.split(maxsplit=1)[0])
-        is_full = needed > (0.9 if is_closed(text) else 0.7) * margin or next_text[0].islower()
-        if line.paragraph != after.paragraph or not is_full or (is_closed(text) and _LIST_ITEM.match(next_text)):
+        if line.paragraph != after.paragraph or not runs_on(text, next_text, margin):
             yield Passage(start, line.end, paragraph)
             start, paragraph = after.start, paragraph + 1
     yield Passage(start, lines[-1].end, paragraph)

@@ -1,0 +1,12 @@
+"""How much is taken at once. Each limit is well above a long book or a large translation memory."""
+
+MEGABYTE = 1_000_000
+
+UPLOAD_BYTES = 200 * MEGABYTE
+UNPACKED_BYTES = 500 * MEGABYTE  # of a ZIP, and so of a Word file or a workbook
+FILES = 5_000
+DOCUMENTS = 5_000  # in one upload
+XML_DEPTH = 256  # libxml2's own limit
+SENTENCE_LENGTH = 10_000
+PAGES = 2_000
+PAGE_PIXELS = 80_000_000
