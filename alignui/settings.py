@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "alignui.serving",  # first, for its runserver and test commands
     "alignui.accounts",
     "alignui.corpora",
+    "alignui.corpora.importing",
     "alignui.editor",
     "alignui.runs",
     "alignui.runs.jobs",

@@ -34,7 +34,7 @@ def find(username: str) -> User | None:
 
 @transaction.atomic
 def remove(user: User, *, by: User) -> list[Corpus]:
-    """Shut a person out, keeping their work under their name. Gives the corpora that pass to `by` for want of an owner."""
+    """Shut a person out, keeping their work. Gives the corpora that pass to `by` for want of another owner."""
     _not_oneself(user, by)
     inherited = []
     for member in user.memberships.select_related("corpus"):

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
 
     if is_behind():
         raise InputError(
-            "This database is empty or from an older alignui. Check DATABASE_URL, and start `alignui serve` on it first."
+            "This database is empty or out of date. Check DATABASE_URL, and start `alignui serve` on it first."
         )
     with Supervisor(workers(args.workers)), suppress(KeyboardInterrupt):
         print(f"Taking jobs from {'Redis' if settings.REDIS_URL else 'the database'} (Ctrl+C stops it)", flush=True)

@@ -1,0 +1,122 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST, require_safe
+
+from alignui.accounts.people import name_of, signed_in
+from alignui.corpora.access import get_corpus, get_document
+from alignui.corpora.models import Document, Role
+from alignui.pages import page_of
+from alignui.teams import agreement, assignments, status, work
+from alignui.teams.forms import AssignForm
+from alignui.teams.views.feedback import back, checked, reporting
+
+
+@require_safe
+def my_work(request: HttpRequest) -> HttpResponse:
+    mine = work.work_of(signed_in(request))
+    lists = {
+        "open": mine.exclude(status__in=work.FINISHED),  # type: ignore[misc]
+        "review": work.waiting_for_review(signed_in(request)),
+        "finished": mine.filter(status__in=work.FINISHED).reverse(),  # type: ignore[misc]
+    }
+    show = request.GET.get("show", "")
+    show = show if show in lists else "open"
+    context = {
+        "show": show,
+        "page": page_of(request, lists[show]),
+        "counts": {name: items.count() for name, items in lists.items()},
+    }
+    return render(request, "teams/my_work.html", context)
+
+
+@require_safe
+def assignment_list(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id)
+    documents = corpus.live_documents().order_by("pk")
+    show = request.GET.get("show", "")
+    if show == "unassigned":
+        documents = documents.filter(assignments=None)
+    elif show in Document.Status.values:
+        documents = documents.filter(status=show)
+    page = page_of(request, documents)
+    assigned = work.by_document(page)
+    context = {
+        "corpus": corpus,
+        "page": page,
+        "rows": [(document, assigned[document.pk]) for document in page],
+        "show": show,
+        "filters": [("", "All documents"), ("unassigned", "Given to nobody"), *Document.Status.choices],
+        "form": AssignForm(corpus),
+    }
+    return render(request, "teams/assignments.html", context)
+
+
+@require_safe
+def document_page(request: HttpRequest, document_id: int) -> HttpResponse:
+    document = get_document(request.user, document_id)
+    layers = list(agreement.visible_layers(request.user).filter(document=document))
+    assigned = work.by_document([document])[document.pk]
+    independent = [each for each in assigned if each.independent]
+    context = {
+        "corpus": document.corpus,
+        "document": document,
+        "assignments": assigned,
+        "visible": {layer.owner_id for layer in layers},
+        "gold": document.layers.filter(is_gold=True).first(),
+        "independent": independent,
+        "all_in": all(each.status in work.FINISHED for each in independent),  # type: ignore[attr-defined]
+        "agreements": agreement.agreements(layers),
+        "statuses": Document.Status.choices,
+        "form": AssignForm(document.corpus),
+    }
+    return render(request, "teams/document.html", context)
+
+
+@require_POST
+def assign(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
+    with reporting(request):
+        given = checked(AssignForm(corpus, request.POST))
+        documents, people, way = list(given["document"]), list(given["people"]), given["way"]
+        options = {"independent": way != "gold", "proposals": way != "unaided"}
+        if not assignments.assign(corpus, documents, people, by=signed_in(request), **options):
+            names = ", ".join(map(name_of, people))
+            messages.success(request, f"Gave {len(documents):,} document{pluralize(documents)} to {names}.")
+    return back(request, "teams:assignments", corpus.pk)
+
+
+@require_POST
+def withdraw(request: HttpRequest, document_id: int, user_id: int) -> HttpResponse:
+    document = get_document(request.user, document_id, Role.REVIEWER)
+    assignments.withdraw(get_object_or_404(document.assignments, user=user_id))
+    return back(request, "teams:document", document.pk)
+
+
+@require_POST
+def set_status(request: HttpRequest, document_id: int) -> HttpResponse:
+    document = get_document(request.user, document_id, Role.ANNOTATOR)
+    with reporting(request):
+        status.set_status(document, request.POST.get("status", ""))
+        gold = document.layers.filter(is_gold=True).first()
+        left = gold.link_count - gold.accepted_count if gold and document.status in work.FINISHED else 0
+        note = f" Links not accepted, and so not gold: {left:,}." if left else ""
+        level = messages.WARNING if left else messages.SUCCESS
+        messages.add_message(request, level, f"“{document}” is marked {document.get_status_display().lower()}.{note}")
+    return back(request, "teams:document", document.pk)
+
+
+@require_POST
+def hand_in(request: HttpRequest, document_id: int) -> HttpResponse:
+    document = get_document(request.user, document_id, Role.ANNOTATOR)
+    status.hand_in(document, signed_in(request))
+    messages.success(request, f"You have handed in “{document}”. A reviewer can hand it back if you need to change it.")
+    return back(request, "teams:my_work")
+
+
+@require_POST
+def hand_back(request: HttpRequest, document_id: int, user_id: int) -> HttpResponse:
+    document = get_document(request.user, document_id, Role.REVIEWER)
+    status.hand_back(document, user_id)
+    return back(request, "teams:document", document.pk)
