@@ -14,3 +14,8 @@ urlpatterns = [
     path("", include("alignui.language.urls")),
     path("api/", include("alignui.api.urls")),
 ]
+
+handler400 = "alignui.serving.error_pages.bad_request"
+handler403 = "alignui.serving.error_pages.forbidden"
+handler404 = "alignui.serving.error_pages.not_found"
+handler500 = "alignui.serving.error_pages.server_error"

@@ -83,6 +83,7 @@ class Method:
     train: Callable[[Sequence[Example], Resources, Progress], Arrays] | None = None
     featured: bool = False  # offered first on the pages
     needs_pivot: bool = False
+    needs_extra: bool = False  # slow and large, so the pages run it only when asked
     missing: Callable[[], str] = field(default=lambda: "")  # says what to install, if it cannot run here
 
     def settings(self, given: Mapping[str, object]) -> dict[str, Any]:

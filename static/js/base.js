@@ -28,3 +28,19 @@ document.addEventListener("change", ({ target }) => {
     for (const box of document.getElementsByName(target.dataset.ticksAll)) box.checked = target.checked;
   }
 });
+
+let failure;
+
+function showFailure(event, message) {
+  if (event.defaultPrevented) return;
+  failure?.remove();
+  failure = Object.assign(document.createElement("p"), { className: "notice error toast", role: "alert", textContent: message });
+  failure.addEventListener("click", () => failure.remove());
+  (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(failure);
+}
+
+document.addEventListener("htmx:responseError", (event) => showFailure(event, event.detail.xhr.responseText.slice(0, 500)));
+document.addEventListener("htmx:sendError", (event) => showFailure(event, "The server cannot be reached. Is alignui still running?"));
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && detail.requestConfig.triggeringEvent?.isTrusted) failure?.remove();
+});
