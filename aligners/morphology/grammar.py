@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +50,14 @@ class Grammar:
     suffixes: list[Suffix]
     lexicon: dict[str, list[Paradigm]]
 
+    @cached_property
+    def following(self) -> dict[str, list[tuple[int, Suffix]]]:
+        """The suffixes that attach to each state, with their places in the file."""
+        return {
+            state: [(place, suffix) for place, suffix in enumerate(self.suffixes) if suffix.before == state]
+            for state in {suffix.before for suffix in self.suffixes}
+        }
+
     def before(self, left: str, initial: str) -> str:
         """The shape that `left` takes before a suffix that begins with `initial`."""
         for rule in self.sandhi:
@@ -62,7 +70,7 @@ class Grammar:
 def sections(lang: str) -> dict[str, list[list[str]]]:
     """The rows under each [heading] of a language's files, split at spaces. An indented line continues a row."""
     found: dict[str, list[list[str]]] = defaultdict(list)
-    for path in sorted(RULES.glob(f"{lang}*.txt")):
+    for path in sorted(RULES.glob(f"{lang}[-.]*")):
         for line in path.read_text(encoding="utf-8").splitlines():
             cells = line.partition("#")[0].split()
             if heading := re.fullmatch(r"\[([a-z ]{4,})\]", line):

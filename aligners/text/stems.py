@@ -1,5 +1,6 @@
 """Stems: keys that the inflected forms of a word share. For the dictionary form, see aligners.morphology."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -18,6 +19,12 @@ def stem(word: str, lang: str) -> str:
     """In a language that we have no rules for, the word's match key."""
     key = match_key(word)
     return _stemmer(lang)(key) if len(key) <= LONGEST_WORD else key
+
+
+def ending(word: str, lang: str) -> str:
+    """What the stem leaves of a word, in Latin letters."""
+    whole, root = romanise(match_key(word)), romanise(stem(word, lang))
+    return whole[len(os.path.commonprefix([whole, root])) :]
 
 
 def stems(text: str, lang: str) -> list[str]:

@@ -110,9 +110,10 @@ _pronounce = _respelling(
     "(?<=[aeiou])ce$>s (?<=[aeioun])ge$>j c(?=[eiy])>s c>k g(?=[ey])>j th>T dh>D (?<=[bgk])h> (?<=[aeiou])h$>",
     f"(?<![aeiou])a({_C})e(s?)$>Ē\\1\\2 (?<![aeiou])i({_C})e(s?)$>AI\\1\\2 (?<![aeiou])o({_C})e(s?)$>Ō\\1\\2",
     f"(?<={_C})le$>il (?<=...{_C})e$> ee|ea(?!$)>Ī oo>Ū oa|ow$|o$>Ō ou|ow(?![aeiou])>AU aa|au|aw(?![aeiou])>Ā ai$>AI",
-    f"ai|ay(?![aeiou])|ei>Ē ey$|ie$|(?<={_C})y(?![aeiou])>i ia$>iyĀ i(?=[aou])>iy ew>iyŪ (?<=..)a$>Ā [eiou]r$>ar",
-    f"er(?={_C})>ar (?<=...)on$>an u(?={_C}{{2}}|{_C}$)>a a(?=r{_C})>Ā w>v z>s ss>s ll$>l rr>r ff?>pʰ t>ṭ d>ḍ n(?=[ṭḍ])>ṇ",
-    "(?<=[aeiouĀĪŪĒŌIU])(?=[aeiouĀĪŪĒŌ])>y Ś>ṣ",
+    f"ai|ay(?![aeiou])|ei>Ē ey$|ie$|(?<={_C})y(?![aeiou])>i ia$>iyĀ i(?=[aou])>iy ew>iyŪ (?<=..)a$>Ā",
+    f"[eiou]r$>ar [ei]r(?={_C})>ar (?<=...)on$>an u(?={_C}{{2}}|{_C}$)>a a(?=r{_C})>Ā o(?=r{_C})>Ō",
+    f"o(?={_C}{{2}}|{_C}$)>Ā",
+    "w>v z>s ss>s ll$>l rr>r ff?>pʰ t>ṭ d>ḍ n(?=[ṭḍ])>ṇ (?<=[aeiouĀĪŪĒŌIU])(?=[aeiouĀĪŪĒŌ])>y Ś>ṣ",
 )
 _tamil_loan = _respelling(f"n(?=[kg])>ṅ n(?=[cj])>ñ (?<={_V})([kṭpc])(?={_V})>\\1\\1 (?<=r)s>ṣ")
 _fold = _respelling(

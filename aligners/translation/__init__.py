@@ -1,0 +1,1 @@
+"""Language models, phrases and a decoder: a rough translation learnt from a corpus."""
