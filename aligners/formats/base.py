@@ -82,7 +82,7 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Export:
-    pairs: Iterable[Pair]  # gone through once for each file written, so not a generator
+    pairs: Iterable[Pair]  # gone through once
     langs: tuple[str, str]
     one_sided: bool = False  # whether formats that hold text also write sentences with no counterpart
     columns: Sequence[str] = ()  # what the pairs' details are

@@ -1,13 +1,26 @@
 """Two files in which line n of one translates line n of the other."""
 
 from collections.abc import Iterator
+from functools import partial
+from tempfile import SpooledTemporaryFile
 
 from aligners.formats.base import Export, encoded, one_line
 
+_IN_MEMORY = 1 << 22
+
 
 def write_files(export: Export) -> dict[str, Iterator[bytes]]:
-    return {f".{lang}": _side(export, side) for side, lang in enumerate(export.langs)}
+    """The first file must be written first. The pairs are read once, so the files agree even if the gold changes."""
+    waiting = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
 
+    def source_lines() -> Iterator[str]:
+        for pair in export.rows():
+            waiting.write(f"{one_line(pair.target)}\n".encode())
+            yield f"{one_line(pair.source)}\n"
 
-def _side(export: Export, side: int) -> Iterator[bytes]:
-    yield from encoded(one_line(pair.target if side else pair.source) + "\n" for pair in export.rows())
+    def target_file() -> Iterator[bytes]:
+        with waiting:
+            waiting.seek(0)
+            yield from iter(partial(waiting.read, 1 << 18), b"")
+
+    return {f".{export.langs[0]}": encoded(source_lines()), f".{export.langs[1]}": target_file()}

@@ -1,0 +1,132 @@
+"""A corpus's gold, as the files that other tools read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Count, Q, QuerySet
+
+from aligners.bitext import Link as Bead
+from aligners.bitext import Sentence, SplitText
+from aligners.formats import WRITERS, write_files
+from aligners.formats.base import Export, Pair
+from aligners.formats.documents import Document
+from aligners.formats.linked_files import UniqueNames, document_files
+from aligners.formats.zips import safe_name, zipped
+from alignui.accounts.people import name_of
+from alignui.corpora.models import Corpus
+from alignui.editor.gold import all_links, gold_layers
+from alignui.editor.models import Layer, Link, Mark, State
+from alignui.editor.rows import SIDES, FullLink, Piece
+from alignui.editor.tables import with_sentences
+
+COLUMNS = ("document", "source_offsets", "target_offsets", "shape", "state", "mark", "accepted_by", "accepted_how")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What to export. By default: accepted links with both sides, unless they are marked as mistranslated."""
+
+    corpus: Corpus
+    documents: Sequence[int] = ()  # none means all
+    one_sided: bool = False
+    mistranslated: bool = False
+    unaccepted: bool = False
+    details: bool = False
+
+    def layers(self) -> QuerySet[Layer]:
+        layers = gold_layers(self.corpus).select_related("document").order_by("document_id")
+        return layers.filter(document__in=self.documents) if self.documents else layers
+
+    @property
+    def states(self) -> list[State]:
+        # Sentences that only stand side by side were never linked by anyone.
+        return [State.ACCEPTED, State.PINNED, State.PROPOSED] if self.unaccepted else [State.ACCEPTED]
+
+    def takes(self, link: FullLink) -> bool:
+        return link.state in self.states and (self.mistranslated or link.mark != Mark.MISTRANSLATED)
+
+
+class Counts(NamedTuple):
+    written: int
+    unaccepted: int
+    one_sided: int
+    mistranslated: int
+    not_text: int
+    unaligned_documents: int
+
+
+class Download(NamedTuple):
+    name: str
+    chunks: Iterator[bytes]
+
+
+def count(choice: Choice) -> Counts:
+    """What would be written, and what left out. Each link is counted once."""
+    left = Q(state__in=choice.states)
+    filters = {"not_text": Q(state=State.NOT_TEXT), "unaccepted": ~left & ~Q(state=State.NOT_TEXT)}
+    causes = {"mistranslated": Q(mark=Mark.MISTRANSLATED), "one_sided": Q(source_count=0) | Q(target_count=0)}
+    for name, cause in causes.items():
+        if not getattr(choice, name):
+            filters[name], left = left & cause, left & ~cause
+    links = Link.objects.filter(layer__in=choice.layers().values("pk"))
+    counts = links.aggregate(**{name: Count("pk", filter=each) for name, each in (filters | {"written": left}).items()})
+    documents = choice.corpus.live_documents().exclude(layers__is_gold=True)
+    unaligned = (documents.filter(pk__in=choice.documents) if choice.documents else documents).count()
+    return Counts(**dict.fromkeys(causes, 0) | counts, unaligned_documents=unaligned)
+
+
+def pairs(choice: Choice) -> Iterator[Pair]:
+    unique = UniqueNames()
+    people = {user.pk: name_of(user) for user in User.objects.all()} if choice.details else {}
+    for layer in choice.layers():
+        title = unique(layer.document.title)
+        for link in chosen_links(choice, layer):
+            details = _details(title, link, people) if choice.details else ()
+            yield Pair(link.source_text, link.target_text, title, details=details)
+
+
+def chosen_links(choice: Choice, layer: Layer) -> Iterator[FullLink]:
+    if not (choice.unaccepted or layer.accepted_count):
+        return iter(())
+    links = layer.links.filter(state__in=choice.states).order_by("place")
+    return with_sentences(layer, links if choice.mistranslated else links.exclude(mark=Mark.MISTRANSLATED))
+
+
+def _details(title: str, link: FullLink, people: dict[int, str]) -> tuple[str, ...]:
+    def offsets(pieces: Sequence[Piece]) -> str:
+        return " ".join([f"{piece.start}-{piece.end}" for piece in pieces])
+
+    shape, who = f"{len(link.source)}-{len(link.target)}", people.get(link.accepted_by_id or 0, "")
+    return title, offsets(link.source), offsets(link.target), shape, link.state, link.mark, who, link.how
+
+
+def export(choice: Choice, format_name: str) -> Download:
+    """One file; or a ZIP, where the format takes several. Whatever can be refused is refused before this returns."""
+    corpus = choice.corpus
+    only = choice.layers().first() if len(choice.documents) == 1 else None
+    name = safe_name(only.document.title if only else corpus.name)
+    if format_name in WRITERS and WRITERS[format_name].holds == "links":
+        files = document_files(format_name, (_numbered(choice, layer) for layer in choice.layers()), corpus.langs)
+        return Download(f"{name}.{format_name}.zip", zipped(files))
+    parts = write_files(format_name, Export(pairs(choice), corpus.langs, choice.one_sided, COLUMNS * choice.details))
+    if len(parts) > 1:
+        return Download(f"{name}.zip", zipped((name + suffix, chunks) for suffix, chunks in parts.items()))
+    ((suffix, chunks),) = parts.items()
+    return Download(name + suffix, chain([next(chunks, b"")], chunks))
+
+
+def _numbered(choice: Choice, layer: Layer) -> Document:
+    """A layer's sentences, as they are now cut and corrected, with the chosen links between them."""
+    links = [link for link in all_links(layer) if link.state != State.NOT_TEXT]
+    sides = [sorted(piece for link in links for piece in link[:2][side]) for side in SIDES]
+    numbers = [{piece.start: number for number, piece in enumerate(side)} for side in sides]
+    beads = [
+        Bead(*(tuple([numbers[side][piece.start] for piece in pieces]) for side, pieces in enumerate(link[:2])))
+        for link in links
+        if choice.takes(link) and (choice.one_sided or (link.source and link.target))
+    ]
+    source, target = (SplitText("", [Sentence(piece.text) for piece in side]) for side in sides)
+    return Document(layer.document.title, source, target, links=beads)

@@ -1,0 +1,48 @@
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from aligners.formats import WRITERS
+from alignui.corpora.access import get_corpus
+from alignui.corpora.exporting import gold
+from alignui.corpora.exporting.forms import SWITCHES, ExportForm
+from alignui.corpora.exporting.release import release
+
+_USUAL_SHARE = 10
+
+
+def attachment(download: gold.Download) -> StreamingHttpResponse:
+    is_tsv = download.name.endswith(".tsv")
+    return StreamingHttpResponse(
+        download.chunks,
+        content_type="text/tab-separated-values; charset=utf-8" if is_tsv else "application/octet-stream",
+        headers={"Content-Disposition": content_disposition_header(True, download.name) or "attachment"},
+    )
+
+
+def export(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id)
+    form = ExportForm(corpus, request.GET)
+    choice = form.choice()
+    context = {
+        "corpus": corpus,
+        "form": form,
+        "switches": [form[name] for name in SWITCHES],
+        "documents": form.cleaned_data["document"],
+        "counts": gold.count(choice),
+        "formats": [row for name, row in WRITERS.items() if name not in ("tsv", "xlsx")],
+        "share": _USUAL_SHARE,
+    }
+    return render(request, "exporting/export.html#summary" if request.htmx else "exporting/export.html", context)  # type: ignore[attr-defined]
+
+
+def download(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
+    form = ExportForm(get_corpus(request.user, corpus_id), request.GET)
+    return attachment(gold.export(form.choice(), form.cleaned_data["format"] or "tsv"))
+
+
+def download_release(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
+    form = ExportForm(get_corpus(request.user, corpus_id), request.GET)
+    choice, given = form.choice(), form.cleaned_data
+    dev, test = ((_USUAL_SHARE if given[name] is None else given[name]) / 100 for name in ("dev", "test"))
+    return attachment(release(choice, dev=dev, test=test))

@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+
+from aligners.text.languages import get_language
+from alignui.corpora.forms import WordsField, language_choices
+from alignui.corpora.importing.models import Lines
+from alignui.corpora.importing.resplitting import Breaks
+from alignui.corpora.models import Corpus, Document
+
+
+def text_field(lang: str, **options: Any) -> forms.CharField:
+    language = get_language(lang)
+    attrs = {"rows": 10, "class": "reading", "lang": lang, "dir": language.direction, "spellcheck": "false"}
+    return forms.CharField(
+        **{"label": f"{language.name} text", "required": False, "strip": False, **options},
+        widget=forms.Textarea(attrs=attrs),
+    )
+
+
+def third_languages(corpus: Corpus) -> list[Any]:
+    groups = [(name, [each for each in group if each[0] not in corpus.langs]) for name, group in language_choices()]
+    return [("", "None"), *groups]
+
+
+class PasteForm(forms.Form):
+    title = forms.CharField(max_length=300, required=False, help_text="Left empty, it is the text’s first words.")
+
+    def __init__(self, corpus: Corpus, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["source"], self.fields["target"] = map(text_field, corpus.langs)
+
+
+class ReadingForm(forms.Form):
+    lines = forms.ChoiceField(label="Sentences", choices=Lines.choices, widget=forms.RadioSelect)
+    abbreviations = WordsField(
+        required=False,
+        widget=forms.TextInput(attrs={"class": "reading"}),
+        help_text="If a sentence was cut after an abbreviation, add it here. Put a space between them. "
+        "They are kept for this corpus.",
+    )
+    pivot_lang = forms.ChoiceField(
+        label="Third language",
+        required=False,
+        help_text="Files named for this language join their documents, for the method that aligns through a third text.",
+    )
+
+    def __init__(self, corpus: Corpus, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["pivot_lang"].choices = third_languages(corpus)  # type: ignore[attr-defined]
+
+
+class DetailsForm(forms.ModelForm):
+    class Meta:
+        model = Document
+        fields = ["source", "genre", "licence"]
+        help_texts = {"source": "Such as a magazine and its issue.", "licence": "Such as CC BY 4.0."}
+
+
+class SplitAgainForm(forms.Form):
+    breaks = forms.ChoiceField(
+        label="End a sentence", choices=Breaks.choices, initial=Breaks.BOTH, widget=forms.RadioSelect
+    )
+    abbreviations = ReadingForm.base_fields["abbreviations"]
+
+
+class ReplaceForm(forms.Form):
+    lang = forms.ChoiceField(label="Which text")
+    file = forms.FileField(required=False, label="Its new file", allow_empty_file=True)
+    text = forms.CharField(
+        required=False, strip=False, label="Or paste it", widget=forms.Textarea(attrs={"rows": 5, "class": "reading"})
+    )
+    presplit = forms.BooleanField(required=False, label="Each line is one sentence")
+
+    def __init__(self, corpus: Corpus, *given: Any) -> None:
+        super().__init__(*given, initial={"lang": corpus.target_lang})
+        own = [(lang, get_language(lang).name) for lang in corpus.langs]
+        others = [each for _, group in third_languages(corpus)[1:] for each in group]
+        self.fields["lang"].choices = [*own, ("A third language, to align through", others)]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if bool(self.cleaned_data.get("file")) == bool(self.cleaned_data.get("text", "").strip()):
+            raise forms.ValidationError("Choose a file or paste the text: one of the two.")

@@ -1,0 +1,66 @@
+"""Files that wait for a person to look at their preview. None of this is part of a corpus yet."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from alignui.corpora.models import Corpus, Document
+
+
+class Lines(models.TextChoices):
+    RUNNING = "running", "Find the sentences for me"
+    SENTENCES = "sentences", "Each line is one sentence"
+    PARALLEL = "parallel", "The lines are already aligned: each translates the same line of the other text"
+
+
+class Upload(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    lines = models.CharField(max_length=10, choices=Lines.choices, default=Lines.RUNNING)
+    pivot_lang = models.CharField(max_length=12, blank=True)
+    refused = models.JSONField(default=list, help_text="Why some files were not taken at all.")
+    problems = models.JSONField(default=list, help_text="Why some files could not be sorted into parts.")
+    unpaired = models.JSONField(default=list)
+    is_ready = models.BooleanField(default=False, help_text="Its preview is up to date.")
+    is_closed = models.BooleanField(default=False, help_text="It is being stored, and has no preview any more.")
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
+    changed_at = models.DateTimeField(auto_now=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("importing:preview", args=[self.corpus_id, self.pk])
+
+
+class StagedFile(models.Model):
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="files", db_index=False)
+    name = models.CharField(max_length=500)
+    size = models.PositiveIntegerField()
+    is_apart = models.BooleanField(default=False, help_text="A person undid its pairing, so its name pairs it no more.")
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["upload", "name"], name="one_file_a_name")]
+
+
+class Part(models.Model):
+    """Files that belong together."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="parts")
+    group = models.JSONField(help_text="A formats.batch.Group.")
+    by_hand = models.BooleanField(default=False)
+    is_read = models.BooleanField(default=False)
+    error = models.TextField(blank=True)
+
+
+class Draft(models.Model):
+    """A document as it would be stored."""
+
+    part = models.ForeignKey(Part, models.CASCADE, related_name="drafts")
+    title = models.CharField(max_length=300)
+    source_count = models.PositiveIntegerField()
+    target_count = models.PositiveIntegerField()
+    link_count = models.PositiveIntegerField()
+    notes = models.JSONField()
+    warnings = models.JSONField(help_text="A draft that has any is left out, unless the person insists.")
+    document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+", help_text="Half stored.")
+    opening = models.JSONField(help_text="The first rows of its preview.")
+    packed = models.BinaryField()

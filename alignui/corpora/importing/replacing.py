@@ -1,0 +1,141 @@
+"""Replace one side of a document with a revised text.
+
+A stored text never changes, because runs, history and other people's layers hang on its offsets. So the revision is a
+new document, which takes over the links, and the old one goes to the trash whole.
+"""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from aligners.bitext import SplitText
+from aligners.errors import InputError
+from aligners.formats.base import File, Reading
+from aligners.formats.groups import needs_pictures_read
+from aligners.formats.texts import read_text
+from aligners.methods.base import Progress, quietly
+from aligners.text.scripts import sample_of, wrong_script
+from alignui.corpora.documents import create_document
+from alignui.corpora.importing import uploads
+from alignui.corpora.importing.models import Upload
+from alignui.corpora.importing.proposing import propose
+from alignui.corpora.importing.relocating import relocate
+from alignui.corpora.importing.resplitting import gold_layer_of
+from alignui.corpora.models import Document, Side
+from alignui.corpora.texts import read_texts, store_text
+from alignui.editor.gold import all_links
+from alignui.editor.layers import cut_text, restore_layer
+from alignui.editor.models import Layer, State
+from alignui.editor.rows import SIDES, FullLink, Piece, Row
+from alignui.runs.aligning import within
+from alignui.runs.jobs.models import Job
+from alignui.runs.jobs.queue import enqueue
+
+
+def replace_in_background(document: Document, user: User, side: Side, lang: str, file: File, presplit: bool) -> Job:
+    if side != Side.PIVOT:
+        gold_layer_of(document)
+    if not (is_slow := needs_pictures_read(file.name)):
+        _read(document, file, lang, presplit, quietly)  # so that a bad file is refused while its form is open
+    upload = Upload.objects.create(corpus=document.corpus, user=user, is_closed=True)
+    upload.files.create(name=file.name, size=len(file.data), data=file.data)
+    return enqueue(
+        replace_job,
+        corpus=document.corpus,
+        user=user,
+        title=f"Revising “{document}”",
+        long=is_slow,
+        **{"document": document.pk, "upload": upload.pk, "side": int(side), "lang": lang, "presplit": presplit},
+    )
+
+
+def replace_job(job: Job, progress: Progress, document: int, upload: int, side: int, lang: str, presplit: bool) -> str:
+    old, staged = (
+        Document.objects.filter(pk=document, deleted_at=None).first(),
+        Upload.objects.filter(pk=upload).first(),
+    )
+    if not (old and staged):
+        raise InputError("The document has been replaced or deleted meanwhile.")
+    text = _read(
+        old, uploads.load(staged, staged.files.only("name").get().name), lang, presplit, within(progress, 0, 0.5)
+    )
+    if side == Side.PIVOT:
+        with transaction.atomic():
+            old.texts.filter(side=side).delete()
+            store_text(old, Side.PIVOT, lang, text)
+        outcome = f"Its third text has {len(text.sentences):,} sentences."
+    else:
+        outcome = replace_side(old, side, text, within(progress, 0.5, 1))[1]
+    staged.delete()
+    return outcome
+
+
+def _read(document: Document, file: File, lang: str, presplit: bool, progress: Progress) -> SplitText:
+    text = read_text(file, Reading(lang, presplit, document.corpus.abbreviations, progress))
+    warning = wrong_script(sample_of(text.sentences), lang)
+    stored = document.texts.filter(lang=lang).values_list("chunks__content", flat=True).first()
+    if warning and not (stored and wrong_script(stored, lang)):  # a transliterated document may stay so
+        raise InputError(f"{file.name}: {warning}")
+    return text
+
+
+def replace_side(old: Document, side: int, text: SplitText, progress: Progress = quietly) -> tuple[Document, str]:
+    """The new document, and what became of the accepted links."""
+    layer, texts = gold_layer_of(old), read_texts(old)
+    links = list(all_links(layer))
+    moved = relocate(sorted(piece for link in links for piece in link[:2][side]), texts[side], text)
+    kept, opened = [], []
+    for link in links:
+        pieces = [moved.get(piece.span) for piece in link[:2][side]]
+        if all(pieces) and not link.row().free:
+            found = tuple(sorted(filter(None, pieces)))
+            kept.append(link._replace(target=found) if side else link._replace(source=found))
+        else:
+            opened.append(link)
+    placed = {piece.span: piece for piece in moved.values()}
+    used = {piece.span for link in kept for piece in link[:2][side]}
+    loose = [piece for link in opened for piece in link[:2][1 - side]]
+    loose += [
+        piece._replace(text=placed[piece.span].text) if piece.span in placed else piece
+        for piece in cut_text(side, text, sorted(placed))
+        if piece.span not in used
+    ]
+    proposals = _with_remarks(propose(old.corpus, kept, loose, (), progress), loose, opened, 1 - side)
+    new = _store(old, layer, texts | {side: text}, [*kept, *proposals])
+    accepted = [sum(link.state == State.ACCEPTED for link in each) for each in (kept, opened)]
+    return new, f"Accepted links kept: {accepted[0]:,}. Opened again because their text changed: {accepted[1]:,}."
+
+
+def _with_remarks(rows: Sequence[Row], loose: Sequence[Piece], opened: Sequence[FullLink], side: int) -> list[FullLink]:
+    """A flag or a comment on a link that was opened follows its sentence on the side that did not change."""
+    pieces = {piece.point: piece for piece in loose}
+    remarked = {link[:2][side][0].span: link for link in opened if link[:2][side] and (link.flagged or link.comment)}
+    links = []
+    for row in rows:
+        source, target = (tuple(pieces[each, start] for start, _ in row.sides[each]) for each in SIDES)
+        earlier = [remarked[span] for span in row.sides[side] if span in remarked]
+        comment = "\n".join(link.comment for link in earlier if link.comment)
+        flagged = any(link.flagged for link in earlier)
+        links.append(FullLink(source, target, row.state, row.confidence, flagged=flagged, comment=comment))
+    return links
+
+
+def _store(old: Document, layer: Layer, texts: dict[int, SplitText], links: Sequence[FullLink]) -> Document:
+    details = {name: getattr(old, name) for name in ("source", "genre", "date", "licence")}
+    pivot = (old.texts.get(side=Side.PIVOT).lang, texts[Side.PIVOT]) if Side.PIVOT in texts else None
+    with transaction.atomic():
+        if not Layer.objects.select_for_update().filter(pk=layer.pk, revision=layer.revision).exists():
+            raise InputError("Someone worked on the document meanwhile, so nothing was changed.")
+        new = create_document(old.corpus, old.title, texts[0], texts[1], pivot=pivot, **details)
+        # The same fold: whatever was trained on the old gold must not be scored on the new.
+        new.fold, new.status = (
+            old.fold,
+            old.status if old.status == Document.Status.TO_DO else Document.Status.IN_PROGRESS,
+        )
+        new.save()
+        restore_layer(new, links)
+        old.title, old.deleted_at = f"{old.title[:280]} (before revision)", timezone.now()
+        old.save(update_fields=["title", "deleted_at"])
+    return new

@@ -1,0 +1,94 @@
+"""From drafts to documents. Each goes in whole or not at all."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Sum
+from django.utils import timezone
+
+from aligners.errors import InputError
+from aligners.methods.base import Progress, quietly
+from alignui.corpora.documents import create_document
+from alignui.corpora.importing.models import Draft, Upload
+from alignui.corpora.importing.packing import unpack
+from alignui.corpora.importing.previews import corpus_of
+from alignui.corpora.importing.uploads import discard
+from alignui.corpora.models import Document
+from alignui.corpora.spans import to_spans
+from alignui.editor.layers import start_layer
+from alignui.runs.aligning import align_in_background, learn_in_background
+from alignui.runs.jobs.models import Job
+from alignui.runs.jobs.queue import enqueue
+
+# Up to this much is stored while the person waits.
+_QUICK_SENTENCES = 4_000
+_QUICK_DOCUMENTS = 30
+
+
+def confirm(
+    upload: Upload, titles: Mapping[int, str], *, as_gold: bool = False, **details: Any
+) -> list[Document] | Job:
+    """Store the drafts whose ids are given, under these titles; a blank one keeps its own.
+
+    Links that came with them are proposals, unless `as_gold`. `details` are their source, genre and licence.
+    """
+    drafts = Draft.objects.filter(part__upload=upload)
+    with transaction.atomic():
+        if not (chosen := list(drafts.filter(pk__in=titles).only("title"))):
+            raise InputError("Tick at least one document to add.")
+        if not Upload.objects.filter(pk=upload.pk, is_ready=True, is_closed=False).update(is_closed=True):
+            raise InputError("These documents are still being read, or have been added already.")
+        drafts.exclude(pk__in=titles).only("pk").delete()
+        for draft in chosen:
+            if (title := titles[draft.pk].strip().replace("\0", "")[:300]) and title != draft.title:
+                drafts.filter(pk=draft.pk).update(title=title)
+        size = drafts.aggregate(size=Sum(F("source_count") + F("target_count")))["size"]
+        if size > _QUICK_SENTENCES or len(chosen) > _QUICK_DOCUMENTS:
+            arguments = {"upload": upload.pk, "as_gold": as_gold, "details": details}
+            return enqueue(store_job, corpus=upload.corpus, user=upload.user, title="Adding documents", **arguments)
+        return store(upload, as_gold, details)
+
+
+def store_job(job: Job, progress: Progress, upload: int, as_gold: bool, details: dict[str, Any]) -> None:
+    if found := Upload.objects.filter(pk=upload).first():
+        store(found, as_gold, details, progress)
+
+
+def store(upload: Upload, as_gold: bool, details: Mapping[str, Any], progress: Progress = quietly) -> list[Document]:
+    corpus, documents = corpus_of(upload), []
+    drafts = list(Draft.objects.filter(part__upload=upload).order_by("part", "pk").defer("packed", "opening"))
+    for number, draft in enumerate(drafts):
+        progress(number / len(drafts), draft.title)
+        documents.append(_store(upload, draft, as_gold, details))
+    # Also those that an interrupted try stored.
+    if unaligned := list(corpus.live_documents().filter(layers=None, created_at__gte=upload.changed_at)):
+        align_in_background(corpus, unaligned, upload.user)
+    else:
+        learn_in_background(corpus, upload.user)
+    discard(upload)
+    return documents
+
+
+def _store(upload: Upload, draft: Draft, as_gold: bool, details: Mapping[str, Any]) -> Document:
+    """A long document's links take seconds to lay out. It stays hidden meanwhile, so that no lock need be held."""
+    this = Draft.objects.filter(pk=draft.pk)
+    read = unpack(draft.title, this.values_list("packed", flat=True).get())
+    pivot = (upload.pivot_lang, read.pivot) if read.pivot else None
+    with transaction.atomic():
+        Document.objects.filter(pk=draft.document_id or 0).delete()
+        document = create_document(
+            corpus_of(upload), draft.title, read.source, read.target, pivot=pivot, deleted_at=timezone.now(), **details
+        )
+        this.update(document=document)
+    if read.links:
+        links = [to_spans(link, read.source.sentences, read.target.sentences) for link in read.links]
+        read.links.clear()
+        start_layer(
+            document, links, accepted_by=upload.user if as_gold else None, texts={0: read.source, 1: read.target}
+        )
+    with transaction.atomic():
+        document.deleted_at = None
+        document.save(update_fields=["deleted_at"])
+        this.delete()
+    return document

@@ -1,0 +1,168 @@
+"""Adding documents: drop or paste, look at the preview, confirm."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from aligners.errors import InputError
+from aligners.formats import limits
+from aligners.formats.batch import Group
+from alignui.accounts.people import signed_in
+from alignui.corpora.access import get_corpus
+from alignui.corpora.importing import previews, storing, uploads
+from alignui.corpora.importing.forms import DetailsForm, PasteForm, ReadingForm
+from alignui.corpora.importing.models import Draft, Lines, Upload
+from alignui.corpora.importing.packing import preview_rows, unpack
+from alignui.corpora.models import Corpus, Role
+from alignui.pages import page_of
+from alignui.runs.jobs.queue import cancel
+
+_PART_ACTIONS = {"swap": previews.swap, "unpair": previews.unpair, "remove": previews.remove}
+_OPEN_PREVIEWS = 3
+
+
+def _context(corpus: Corpus, **more: Any) -> dict[str, Any]:
+    return {"corpus": corpus, "tab": "Documents", "limits": limits, **more}
+
+
+def _get_upload(request: HttpRequest, corpus_id: int, upload_id: int) -> tuple[Corpus, Upload]:
+    corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
+    upload = get_object_or_404(uploads.open_uploads(corpus, signed_in(request)), pk=upload_id)
+    upload.corpus = corpus
+    return corpus, upload
+
+
+def _is_script(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _go_to(request: HttpRequest, upload: Upload) -> HttpResponse:
+    return HttpResponseClientRedirect(upload.get_absolute_url()) if _is_script(request) else redirect(upload)
+
+
+def add(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus, user = get_corpus(request.user, corpus_id, Role.REVIEWER), signed_in(request)
+    form = PasteForm(corpus, request.POST if "source" in request.POST else None)
+    error = ""
+    if request.method == "POST" and (not form.is_bound or form.is_valid()):
+        try:
+            if form.is_bound:
+                given = form.cleaned_data
+                group, texts = uploads.pasted(corpus, given["title"], [given["source"], given["target"]])
+                uploads.add_pasted(upload := uploads.start_upload(corpus, user), group, texts)
+            else:
+                files = uploads.received(_files(request))
+                uploads.add_files(upload := uploads.start_upload(corpus, user), files)
+            previews.refresh(upload)
+            return _go_to(request, upload)
+        except InputError as refusal:
+            if _is_script(request):
+                raise
+            error = str(refusal)
+    waiting = uploads.open_uploads(corpus, user).order_by("-changed_at")
+    context = _context(corpus, form=form, error=error, waiting=waiting)
+    return render(request, "importing/add.html", context, status=400 if error or form.errors else 200)
+
+
+def _files(request: HttpRequest) -> list[Any]:
+    if not (files := request.FILES.getlist("files")):
+        raise InputError("Choose at least one file.")
+    # Django keeps only a file's own name; the page sends the folders of dropped files beside them.
+    paths = request.POST.getlist("paths")
+    for file, path in zip(files, paths if len(paths) == len(files) else [], strict=False):
+        file._name = path.strip("/") or file.name  # type: ignore[attr-defined]
+    return files
+
+
+def preview(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse:
+    corpus, upload = _get_upload(request, corpus_id, upload_id)
+    if _is_script(request):  # the page is waiting for the reading to end
+        return HttpResponse(status=204) if previews.is_busy(upload) else _go_to(request, upload)
+    if not upload.is_ready:
+        return render(request, "importing/reading.html", _context(corpus, upload=upload, busy=previews.is_busy(upload)))
+    drafts_in_order = Prefetch("drafts", Draft.objects.defer("packed").order_by("pk"))
+    parts = list(upload.parts.order_by("pk").prefetch_related(drafts_in_order))
+    drafts = [draft for part in parts for draft in part.drafts.all()]
+    initial = {"lines": upload.lines, "pivot_lang": upload.pivot_lang, "abbreviations": corpus.abbreviations}
+    context = _context(
+        corpus,
+        upload=upload,
+        parts=[(part, Group(**part.group)) for part in parts if not part.error],
+        failed=[part for part in parts if part.error],
+        drafts=drafts,
+        opened=[draft.pk for draft in drafts[: _OPEN_PREVIEWS if len(drafts) <= _OPEN_PREVIEWS else 1]],
+        has_links=any(draft.link_count for draft in drafts),
+        may_be_parallel=upload.lines != Lines.PARALLEL
+        and any(not draft.link_count and draft.source_count == draft.target_count > 50 for draft in drafts),
+        known_titles=set(corpus.live_documents().values_list("title", flat=True)),
+        reading_form=ReadingForm(corpus, initial=initial),
+        details_form=DetailsForm(),
+    )
+    return render(request, "importing/preview.html", context)
+
+
+@require_POST
+def change(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse:
+    corpus, upload = _get_upload(request, corpus_id, upload_id)
+    if "discard" in request.POST:
+        if upload.job:
+            cancel(upload.job)
+        uploads.discard(upload)
+        return redirect("importing:add", corpus.pk)
+    try:
+        if previews.is_busy(upload):
+            raise InputError("The files are still being read. Try again when that is done.")
+        _change(request, corpus, upload)
+        previews.refresh(upload)
+    except InputError as error:
+        messages.error(request, str(error))
+    return _go_to(request, upload)
+
+
+def _change(request: HttpRequest, corpus: Corpus, upload: Upload) -> None:
+    given = request.POST
+    for name, action in _PART_ACTIONS.items():
+        if given.get(name, "").isdecimal():
+            action(get_object_or_404(upload.parts, pk=given[name]))
+    if request.FILES:
+        uploads.add_files(upload, uploads.received(_files(request)))
+    elif "source" in given:
+        previews.pair(upload, given["source"], given.get("target", ""))
+    elif "parallel" in given:
+        previews.read_again(upload, lines=Lines.PARALLEL, pivot_lang="", abbreviations=corpus.abbreviations)
+    elif "lines" in given:
+        if not (form := ReadingForm(corpus, given)).is_valid():
+            raise InputError(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        previews.read_again(upload, **form.cleaned_data)
+
+
+def sentences(request: HttpRequest, corpus_id: int, upload_id: int, draft_id: int) -> HttpResponse:
+    corpus, upload = _get_upload(request, corpus_id, upload_id)
+    draft = get_object_or_404(Draft, part__upload=upload, pk=draft_id)
+    page = page_of(request, list(preview_rows(unpack(draft.title, draft.packed))), 200)
+    return render(request, "importing/sentences.html", _context(corpus, draft=draft, page=page, upload=upload))
+
+
+@require_POST
+def confirm(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse:
+    corpus, upload = _get_upload(request, corpus_id, upload_id)
+    ticked = [number for number in request.POST.getlist("draft") if number.isdecimal() and len(number) < 19]
+    titles = {int(number): request.POST.get(f"title-{number}", "") for number in ticked}
+    try:
+        if not (form := DetailsForm(request.POST)).is_valid():
+            raise InputError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
+        stored = storing.confirm(upload, titles, as_gold=request.POST.get("links") == "gold", **form.cleaned_data)
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect(upload)
+    if isinstance(stored, list):
+        if len(stored) == 1:
+            return redirect(stored[0])
+        messages.success(request, f"Added {len(stored):,} document{pluralize(stored)}.")
+    return redirect(corpus)
