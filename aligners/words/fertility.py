@@ -21,9 +21,7 @@ class Fertility:
         self.update()
 
     def posterior(self, batch: Batch, emission: np.ndarray, null: np.ndarray) -> np.ndarray:
-        return self.resample(batch, emission, null, self.hmm.posterior(batch, emission, null))
-
-    def resample(self, batch: Batch, emission: np.ndarray, null: np.ndarray, start: np.ndarray) -> np.ndarray:
+        start = self.hmm.posterior(batch, emission, null)
         length, steps, pairs = emission.shape
         each, stems = np.arange(pairs), self.stem_of[batch.source]
         # Places count from 1 here; 0 is NULL, or the edge of the sentence.

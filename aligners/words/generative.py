@@ -21,23 +21,25 @@ def model2(grid: Grid) -> list[Order]:
 
 
 def hmm(grid: Grid) -> list[Order]:
-    return [Diagonal()] * 1 + [Hmm()] * 5
+    return [Diagonal(), *[Hmm()] * 5]
 
 
 def fertility(grid: Grid) -> list[Order]:
     jumps = Hmm()
-    return [Diagonal()] * 1 + [jumps] * 4 + [Fertility(jumps, grid.source)] * 4
+    return [Diagonal(), *[jumps] * 5, *[Fertility(jumps, grid.source)] * 3]
 
 
-def first_table(grid: Grid, iterations: int = 5) -> tuple[np.ndarray, np.ndarray]:
+def _first_table(grid: Grid) -> tuple[np.ndarray, np.ndarray]:
     """Model 1's P(target | source) by entry, and its P(target | NULL) by stem."""
-    table = train_model1(grid.source.stemmed, grid.target.stemmed, iterations=iterations, smoothing=SMOOTHING)
+    table = train_model1(grid.source.stemmed, grid.target.stemmed, smoothing=SMOOTHING)
     return table.lookup(grid.entry_source, grid.entry_target), table.null
 
 
 def train(grid: Grid, rounds: list[Order], step: Callable[[float], None]) -> list[np.ndarray]:
-    """Start from Model 1 and go through the rounds. Gives the last round's posteriors, by batch."""
-    probability, null = first_table(grid)
+    """Start from Model 1 and go through the rounds. Gives the last round's links, as a mask for each batch."""
+    if not grid.batches:
+        return []
+    probability, null = _first_table(grid)
     for number, order in enumerate(rounds):
         counts, null_counts = np.zeros(len(probability), np.float32), np.zeros(len(null), np.float32)
         posteriors = []
@@ -52,10 +54,10 @@ def train(grid: Grid, rounds: list[Order], step: Callable[[float], None]) -> lis
         probability = counts / totals.astype(np.float32)[grid.entry_source]
         null_counts[0] = 0
         null = null_counts / (null_counts.sum() + 1e-6)
-    return posteriors
+    return [_best_links(posterior) for posterior in posteriors]
 
 
-def best_links(posterior: np.ndarray) -> np.ndarray:
+def _best_links(posterior: np.ndarray) -> np.ndarray:
     """Each target word's likeliest partner, unless it more likely has none."""
     best = posterior.max(0)
     return (np.arange(len(posterior))[:, None, None] == posterior.argmax(0)) & (best > 1 - posterior.sum(0))

@@ -13,6 +13,7 @@ import numpy as np
 from aligners.ragged import offsets
 from aligners.text.words import match_key
 from aligners.words.encoding import Encoded, Vocabulary, distinct
+from aligners.words.tokens import is_word
 
 BATCH_CELLS = 1 << 16
 
@@ -25,7 +26,9 @@ class Side(NamedTuple):
     words: list[str]  # match keys
     stems: list[str]
     stem_of: np.ndarray  # by word
+    is_word: np.ndarray  # by word: not a punctuation mark
     sentences: Encoded  # as words
+    stem: Callable[[str], str]
 
     @classmethod
     def of(cls, sentences: Sequence[Tokens], stem: Callable[[str], str]) -> "Side":
@@ -33,7 +36,8 @@ class Side(NamedTuple):
         encoded = written.encode(sentences)
         word_of = words.number([match_key(word) or " " for word in written.words])
         stem_of = stems.number([word and (stem(word) or word) for word in words.words])
-        return cls(words.words, stems.words, stem_of, Encoded(word_of[encoded.ids], encoded.starts))
+        wordy = np.array([is_word(word) for word in words.words])
+        return cls(words.words, stems.words, stem_of, wordy, Encoded(word_of[encoded.ids], encoded.starts), stem)
 
     @property
     def stemmed(self) -> Encoded:
@@ -87,6 +91,11 @@ class Grid(NamedTuple):
             for number, (rows, left, right) in enumerate(padded)
         ]
         return cls(source, target, batches, (keys % width).astype(np.int32), (keys // width).astype(np.int32))
+
+    @property
+    def entry_keys(self) -> np.ndarray:
+        """Both stems of each entry in one number. They ascend, unless the grid was flipped."""
+        return self.entry_target.astype(np.int64) << 32 | self.entry_source
 
     def links(self, chosen: Iterable[np.ndarray]) -> list[list[WordLink]]:
         """Each pair's links, from a mask of cells for each batch."""

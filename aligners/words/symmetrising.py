@@ -32,8 +32,9 @@ def grow_diag_final_and(forward: Links, backward: Links) -> Links:
     return links
 
 
+DEFAULT_SYMMETRISATION = "grow-diag-final-and"
 SYMMETRISATIONS: dict[str, Callable[[Links, Links], Links]] = {
-    "grow-diag-final-and": grow_diag_final_and,
+    DEFAULT_SYMMETRISATION: grow_diag_final_and,
     "intersection": set.intersection,
     "union": set.union,
     "forward": lambda forward, backward: forward,
