@@ -129,15 +129,15 @@ class Lattice:
         scores = scores.copy()
         # Indexed by corner, so that entry i is about sentence i - 1.
         holders = np.zeros(self.rows.max() + 1, dtype=np.int64), np.zeros(self.columns.max() + 1, dtype=np.int64)
-        for number, bead in enumerate(fixed, 1):
-            for holder, side in zip(holders, bead, strict=True):
-                holder[1:][list(side)] = number
+        for side, holder in enumerate(holders):
+            held = [(at + 1, n) for n, bead in enumerate(fixed, 1) for at in bead[side] if at + 1 < len(holder)]
+            holder[[at for at, _ in held]] = [n for _, n in held]
         for k, (source, target) in enumerate(self.sums(holders[0][1:], holders[1][1:])):
             scores[k, source + target > 0] = 0 if k in self.gaps else FORBIDDEN
         if (1, 1) in self.shapes:
             holder = holders[0][self.rows]
             scores[self.shapes.index((1, 1)), (holder > 0) & (holder == holders[1][self.columns])] = PULL
-        stride = len(holders[1])
+        stride = 1 << 32
         for k, (a, b) in enumerate(self.shapes):
             ends = [
                 (source[-1] + 1 if a else 0) * stride + (target[-1] + 1 if b else 0)

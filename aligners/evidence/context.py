@@ -1,0 +1,139 @@
+"""Each candidate among the others: its rivals, its neighbours, and the habits of its document.
+
+Order is evidence here and not a rule, which is how moved sentences and comparable articles are dealt with.
+"""
+
+import numpy as np
+
+from aligners.evidence.corpus import Corpus
+from aligners.evidence.coverage import Pairs, squash
+from aligners.learning.network import logit
+from aligners.ragged import find, offsets
+from aligners.search.spans import Spans
+
+LOCAL = 8  # sentences on either hand
+
+
+class Field:
+    """Candidates that compete for the same sentences."""
+
+    def __init__(self, corpus: Corpus, spans: Spans) -> None:
+        self.corpus, self.spans, self.pairs = corpus, spans, Pairs(spans)
+        self.members = [spans.members(side) for side in (0, 1)]
+        self.firsts = [offsets(spans.size[side])[:-1] for side in (0, 1)]
+        self.first_cells = offsets(spans.size[0] * spans.size[1])[:-1]
+
+    def mass(self, side: int, values: np.ndarray) -> np.ndarray:
+        return self.spans.mass(side, values, self.corpus.sides[side].size)
+
+    def greatest(self, side: int, of_members: np.ndarray) -> np.ndarray:
+        return np.maximum.reduceat(of_members, self.firsts[side])
+
+    def best_rival(self, side: int, values: np.ndarray, floor: float) -> np.ndarray:
+        """The greatest value of any other candidate that has one of its sentences on this side."""
+        link, sentence = self.members[side]
+        values = values[link].astype(np.float64) + link * 1e-12  # no ties
+        top, second = np.full((2, self.corpus.sides[side].size), float(floor))
+        np.maximum.at(top, sentence, values)
+        leads = values == top[sentence]
+        np.maximum.at(second, sentence[~leads], values[~leads])
+        return self.greatest(side, np.where(leads, second[sentence], top[sentence]))
+
+    def shares(self, scores: np.ndarray) -> np.ndarray:
+        """A belief that ignores order: the least share that a candidate has of any of its sentences."""
+        weights = np.exp(np.clip(scores.astype(np.float64), -30, 60))
+        totals = [self.greatest(n, self.mass(n, weights)[self.members[n][1]]) for n in (0, 1)]
+        return weights / (np.maximum(*totals) + 1)
+
+    def standing(self, values: np.ndarray) -> list[np.ndarray]:
+        """For scores on any scale: each candidate's lead over its rivals."""
+        return [values - self.best_rival(side, values, values.min(initial=0)) for side in (0, 1)]
+
+    def contest(self, beliefs: np.ndarray) -> list[np.ndarray]:
+        """How far its sentences are believed to belong together, or with others."""
+        pairs = self.pairs
+        together = np.bincount(pairs.of_cell, beliefs[pairs.link], len(pairs.keys))
+        cells = together[pairs.of_cell]
+        columns = [logit(beliefs), beliefs]
+        columns += [reduce.reduceat(cells, self.first_cells) for reduce in (np.minimum, np.maximum)]
+        for side, (_, sentence) in enumerate(self.members):
+            linked, within = self.mass(side, beliefs)[sentence], np.zeros(len(sentence))
+            np.maximum.at(within, self.firsts[side][pairs.link] + pairs.steps[side], cells)
+            columns += [self.best_rival(side, beliefs, 0), self.greatest(side, linked - within)]
+            columns.append(self.greatest(side, -linked))
+        for i, j in (self.spans.first - 1, self.spans.end):
+            columns.append(np.append(together, 0)[find(pairs.keys, i << 24 | j)])
+        return columns
+
+    def neighbours(self, beliefs: np.ndarray) -> list[np.ndarray]:
+        """How far off the likely links before it and after it lie, on each side."""
+        spans, corpus = self.spans, self.corpus
+        anchors = Spans.joined([spans.take(beliefs > 0.5), Spans.from_beads(corpus.fixed)])
+        bounds = np.stack([side.bounds for side in corpus.sides])
+        # The edges of the documents count as links of no sentences.
+        starts, ends = np.hstack([bounds, anchors.first]), np.hstack([bounds, anchors.end])
+        columns = []
+        for side in (0, 1):
+            by_end, by_start = np.lexsort((ends[1 - side], ends[side])), np.lexsort((starts[1 - side], starts[side]))
+            before = by_end[np.searchsorted(ends[side, by_end], spans.first[side], side="right") - 1]
+            after = by_start[np.searchsorted(starts[side, by_start], spans.end[side])]
+            for gaps in (spans.first - ends[:, before], starts[:, after] - spans.end):
+                gaps = gaps.clip(-60, 60)
+                columns += [np.arcsinh(gaps[side]), np.arcsinh(np.abs(gaps[1 - side])), gaps[1 - side] < 0]
+        return columns
+
+    def habits(self, beliefs: np.ndarray, scores: np.ndarray, posteriors: np.ndarray, name: str) -> list[np.ndarray]:
+        """Is this a faithful translation, a loose one or merely comparable? Asked of the passage, of the document
+        and of the corpus."""
+        spans, sides = self.spans, self.corpus.sides
+        document, documents = sides[0].document[spans.first[0]], len(sides[0].bounds) - 1
+        traits = [spans.size[0] > 1, spans.size[1] > 1, spans.size.min(axis=0) > 1, posteriors < 0.1, squash(scores)]
+        links = np.bincount(document, beliefs, documents)
+        counts, totals = [np.bincount(document, beliefs * trait, documents) for trait in traits], [links] * len(traits)
+        columns = []
+        for n, side in enumerate(sides):
+            linked = np.minimum(self.mass(n, beliefs), 1) + self.corpus.linked[n]
+            running = np.append(0, np.cumsum(linked))
+            counts.append(np.diff(running[side.bounds]))
+            totals.append(np.diff(side.bounds))
+            first, end = spans.first[n], spans.end[n]
+            low, high = (
+                np.maximum(first - LOCAL, side.bounds[document]),
+                np.minimum(end + LOCAL, side.bounds[document + 1]),
+            )
+            columns.append((running[first] - running[low] + 0.7) / (first - low + 1))
+            columns.append((running[high] - running[end] + 0.7) / (high - end + 1))
+            columns += [
+                np.where(first > low, linked[first - 1], 1),
+                np.where(end < high, linked.take(end, mode="clip"), 1),
+            ]
+            columns.append(np.log(np.minimum(totals[-1][document], 200)))
+        usual = np.array([0.1, 0.1, 0.01, 0.02, 1, 0.8, 0.8])
+        overall = (np.sum(counts, axis=1) + 5 * usual) / (np.sum(totals, axis=1) + 5)
+        overall = self.corpus.learnt.setdefault(f"habits.{name}", overall)
+        rates = (np.array(counts) + 5 * overall[:, None]) / (np.array(totals) + 5)
+        columns += [
+            *np.sqrt(np.abs(rates))[:, document],
+            *(np.full(spans.number, rate) for rate in np.sqrt(np.abs(overall))),
+        ]
+        return [*columns, squash(scores) - rates[4, document]]
+
+
+def context(field: Field, scores: np.ndarray, posteriors: np.ndarray, beliefs: np.ndarray | None) -> list[np.ndarray]:
+    """`beliefs` are the verdicts of an earlier round, if there was one."""
+    shares = field.shares(scores)
+    columns = [squash(scores), *map(squash, field.standing(scores)), *field.contest(posteriors)]
+    if beliefs is None:
+        likely = np.maximum(posteriors, shares * (scores > 3))
+        return (
+            columns
+            + field.contest(shares)
+            + field.neighbours(posteriors)
+            + field.habits(likely, scores, posteriors, "first")
+        )
+    return (
+        columns
+        + field.contest(beliefs)
+        + field.neighbours(beliefs)
+        + field.habits(beliefs, scores, posteriors, "second")
+    )

@@ -1,0 +1,85 @@
+"""The made-up corpora that the shipped weights are fitted on."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from aligners.bitext import Example
+from aligners.learning.editing import Editor, Pair, Style
+from aligners.learning.parallel import Line, Parallel
+from aligners.text.words import words
+
+KINDS = {"faithful": 3, "free": 2, "loose": 4, "comparable": 1.5}
+CORPUS_LINES = (15, 30, 60, 150, 300, 300, 500, 500, 700, 700, 2500)
+
+
+class Drill(NamedTuple):
+    examples: list[Example]
+    taught: list[Pair]  # accepted links from other documents
+    half: int  # of the parallel text that it is made from
+    kind: str
+
+
+def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float = 0.1) -> Iterator[Drill]:
+    """About this many sentences in all. `teaching` is the share of corpora that come with accepted links."""
+    random, headings = Random(seed), {}
+    while sentences > 0:
+        number = random.choices(range(len(texts)), [len(text.lines) ** 0.1 * len(text.langs) for text in texts])[0]
+        text, half = texts[number], random.randrange(2)
+        source, target = langs = tuple(random.sample(text.langs, 2))
+        if (number, langs) not in headings:
+            headings[number, langs] = _word_pairs([(line[source], line[target]) for line in text.lines[:1000]])
+        kind = random.choices(list(KINDS), list(KINDS.values()))[0]
+        documents = _documents(text.half(half), random, longer=kind == "comparable")
+        filler = [[word for line in text.lines[::10] for word in words(line[lang])] for lang in langs]
+        style, examples = Style.drawn(random, kind), []
+        is_mixed = random.random() < 0.15
+        for document in documents:
+            if is_mixed:
+                style = Style.drawn(random, random.choice(list(KINDS)))
+            editor = Editor(style, headings[number, langs], filler, random)
+            examples.append(editor.edit([(line[source], line[target]) for line in document], (source, target)))
+        examples = [each for each in examples if each.bitext.source and each.bitext.target]
+        others = [
+            line
+            for each in (random.choice(texts), text)
+            if {*langs} <= {*each.langs}
+            for line in each.half(1 - half).lines
+        ]
+        size = min(random.choice([100, 300, 1000, 3000]), len(others)) * (random.random() < teaching)
+        if examples:
+            yield Drill(examples, [(line[source], line[target]) for line in random.sample(others, size)], half, kind)
+        sentences -= sum(len(each.bitext.source) + len(each.bitext.target) for each in examples)
+
+
+def _documents(text: Parallel, random: Random, longer: bool) -> list[list[Line]]:
+    """Neighbouring documents, with short ones run together."""
+    wanted, least = random.choice(CORPUS_LINES), random.choice([40, 100] if longer else [1, 8, 8, 20, 20, 60, 250])
+    start = random.randrange(len(text.documents))
+    documents: list[list[Line]] = [[]]
+    for document in text.documents[start:] + text.documents[:start]:
+        if len(documents[-1]) >= least:
+            documents.append([])
+        documents[-1] += document
+        wanted -= len(document)
+        if wanted <= 0:
+            break
+    return documents
+
+
+def _word_pairs(lines: Sequence[Pair]) -> list[Pair]:
+    """Words that nearly always come together. They serve as headings, of which the text has none."""
+    sets = [[sorted(set(words(text))) for text in line] for line in lines]
+    counts = [Counter(word for line in sets for word in line[side]) for side in (0, 1)]
+    usable = [
+        [[word for word in line[side] if 3 <= counts[side][word] <= 40 and len(word) > 3] for side in (0, 1)]
+        for line in sets
+    ]
+    together = Counter(pair for line in usable for pair in product(*line))
+    best: dict[str, str] = {}
+    for (source, target), count in together.most_common():
+        if count >= 3 and 2 * count > 0.6 * (counts[0][source] + counts[1][target]):
+            best.setdefault(source, target)
+    return list(best.items())

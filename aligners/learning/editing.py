@@ -1,0 +1,209 @@
+"""Make documents with known links out of line-parallel text, by editing it as translators and editors do.
+
+Kinds and rates of edits are drawn anew for each corpus, so that weights learn the evidence and not one habit.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from aligners.bitext import Bead, Bitext, Example, Kind, Sentence
+
+Pair = tuple[str, str]
+
+_SENTENCE_END = re.compile(r"(?:(?<=[^\s.A-Z]{3}[.?!])|(?<=[^\s.A-Z]{2}[.?!][”\"’]))\s+(?=[^a-z])")
+_CLAUSE_END = re.compile(r"(?<=[,;:])\s+")
+
+
+@dataclass
+class Unit:
+    """Sentences that stay together. If they are not `linked`, they are only about the same thing."""
+
+    sides: list[list[str]]
+    linked: bool = True
+    kind: Kind = "text"
+
+
+@dataclass(frozen=True)
+class Style:
+    """Rates are for each line; a pair of them is for the source and the target."""
+
+    omit: tuple[float, float] = (0, 0)
+    run: float = 0  # that an omission goes on
+    join: tuple[float, float] = (0, 0)
+    cut: tuple[float, float] = (0, 0)
+    cross: float = 0
+    shorten: float = 0
+    reword: float = 0
+    overlap: float = 0
+    move: float = 0
+    block: int = 1
+    reach: int = 8
+    headings: float = 0
+    gap: float = 0  # that a document lacks a long stretch
+    split: float = 1  # that a line is split if one side has several sentences
+    split_both: float = 0
+    joiners: Sequence[str] = (", ",)
+    paragraphs: float = 0  # how far the two sides agree on them; 0 for none
+
+    @classmethod
+    def drawn(cls, random: Random, kind: str) -> "Style":
+        """`kind` is faithful, free, loose or comparable."""
+
+        def rate(high: float, chance: float = 1) -> float:
+            return random.uniform(0, high) * (random.random() < chance)
+
+        def rates(high: float, chance: float = 1) -> tuple[float, float]:
+            both = rate(high, chance)
+            return (both, both) if random.random() < 0.6 else (both, rate(high, chance))
+
+        common = {
+            "run": rate(0.6),
+            "joiners": random.choice([[", "], [", "], [", ", " "], [", ", "; ", " ", ". "], [", ", "; ", ": ", " — "]]),
+            "split": random.choice([1, 1, 0]),
+            "split_both": random.choice([0, 1]),
+            "paragraphs": random.choice([0, 0, 0, 0.7, 0.9, 1]),
+            "headings": rate(0.06, 0.4),
+            "gap": rate(0.3, 0.5),
+        }
+        own = {
+            "faithful": {"omit": rates(0.08), "join": rates(0.08, 0.4), "cut": rates(0.08, 0.3), "split": 1}
+            | {"cross": rate(0.02, 0.3), "move": rate(0.01, 0.2)},
+            "free": {"omit": rates(0.05), "join": rates(0.1), "cut": rates(0.2), "cross": rate(0.05), "split": 1}
+            | {"shorten": rate(0.25), "reword": rate(0.4), "split_both": 1, "move": rate(0.01, 0.2)},
+            "loose": {"omit": rates(0.2), "join": rates(0.14), "cut": rates(0.1, 0.3), "cross": rate(0.03, 0.3)}
+            | {
+                "shorten": rate(0.15, 0.3),
+                "reword": rate(0.2, 0.2),
+                "move": rate(0.08),
+                "block": random.choice([1, 1, 3]),
+            }
+            | {"reach": random.choice([4, 8, 20])},
+            "comparable": {"omit": (0.15 + rate(0.3), 0.15 + rate(0.3)), "run": 0.3 + rate(0.45), "overlap": rate(0.3)}
+            | {"shorten": rate(0.4), "reword": rate(0.25), "move": rate(0.12), "block": 6, "reach": 60, "split": 0}
+            | {"headings": rate(0.3), "join": rates(0.03, 0.3), "split_both": 1},
+        }[kind]
+        return cls(**common | own)  # type: ignore[arg-type]
+
+
+class Editor:
+    def __init__(self, style: Style, headings: Sequence[Pair], filler: Sequence[Sequence[str]], random: Random) -> None:
+        """`filler` is running text of each side's language."""
+        self.style, self.headings, self.filler, self.random = style, headings, filler, random
+
+    def happens(self, rate: float) -> bool:
+        return self.random.random() < rate
+
+    def edit(self, lines: Sequence[Pair], langs: tuple[str, str]) -> Example:
+        style, units, waiting = self.style, [], list(lines)[::-1]
+        while waiting:
+            if self.headings and self.happens(style.headings):
+                units.append(Unit([[text.title()] for text in self.random.choice(self.headings)], kind="heading"))
+            units += self._next_units(waiting)
+        for side in (0, 1):
+            omitting = False
+            for unit in units:
+                omitting = self.happens(style.run if omitting else style.omit[side] * (1 - style.run / 2))
+                if omitting and unit.sides[1 - side]:
+                    unit.sides[side] = []
+        if self.happens(style.gap):
+            side, size = self.random.randrange(2), int(len(units) * self.random.uniform(0.1, 0.6))
+            start = self.random.choice([0, len(units) - size, self.random.randint(0, len(units) - size)])
+            for unit in units[start : start + size]:
+                unit.sides[side] = []
+        return self._laid_out(units, langs)
+
+    def _next_units(self, waiting: list[Pair]) -> list[Unit]:
+        style, random, line = self.style, self.random, waiting.pop()
+        side = random.randrange(2)
+
+        def unit(own: list[str], other: list[str], linked: bool = True) -> list[Unit]:
+            own = [self._reworded(text, side) for text in own]
+            return [Unit([other, own] if side else [own, other], linked)]
+
+        own, other = (_SENTENCE_END.split(line[n]) for n in (side, 1 - side))
+        if waiting and self.happens(2 * style.join[side]):
+            group = [line] + [waiting.pop() for _ in range(min(random.choice([1] * 12 + [2] * 3 + [3]), len(waiting)))]
+            return unit([self._joined([each[side] for each in group])], [each[1 - side] for each in group])
+        if len(own) == len(other) > 1 and self.happens(style.split_both) and _are_level(own, other):
+            return [each for first, second in zip(own, other, strict=True) for each in unit([first], [second])]
+        if min(len(own), len(other)) == 1 < max(len(own), len(other)) <= 4 and self.happens(style.split):
+            return unit(own, other)
+        if self.happens(2 * style.cut[side]) and len(other) == 1:
+            return unit(self._cut(line[side], random.choice([2, 2, 2, 3, 3, 4])), other)
+        halves = self._cut(line[side], 2)
+        if waiting and len(halves) == 2 and self.happens(1.5 * style.cross):
+            second = waiting.pop()
+            crossed = [halves[0], self._joined([halves[1], second[side]])]
+            return unit(crossed, [line[1 - side], *self._cut(second[1 - side], random.choice([1, 1, 2]))])
+        if waiting and self.happens(style.overlap):
+            second = waiting.pop()
+            shared = min(halves, key=len) if len(halves) == 2 else _part(line[side], 0.4)
+            return unit([self._joined(random.sample([shared, second[side]], 2))], [line[1 - side]], linked=False)
+        if len(halves) == 2 and min(map(len, halves)) < 0.4 * len(line[side]) and self.happens(2 * style.shorten):
+            return unit([max(halves, key=len)], [line[1 - side]])
+        return unit([line[side]], [line[1 - side]])
+
+    def _joined(self, texts: list[str]) -> str:
+        return "".join(text.rstrip(".") + self.random.choice(self.style.joiners) for text in texts[:-1]) + texts[-1]
+
+    def _cut(self, text: str, parts: int) -> list[str]:
+        places = [match.end() for match in _CLAUSE_END.finditer(text) if 8 < match.end() < len(text) - 8]
+        places = sorted(self.random.sample(places, min(parts - 1, len(places))))
+        clauses = [text[start:end].strip() for start, end in zip([0, *places], [*places, len(text)], strict=True)]
+        return [clause[:-1] + "." if self.happens(0.8) else clause for clause in clauses[:-1]] + clauses[-1:]
+
+    def _reworded(self, text: str, side: int) -> str:
+        """A free translation uses words that no lexicon would connect with the original's."""
+        rate, words = self.random.uniform(0, 2 * self.style.reword), text.split()
+        if not rate or len(words) < 4:
+            return text
+        return " ".join(
+            self.random.choice(self.filler[side]) if word[-1] not in '.,;:?!"”' and self.happens(rate) else word
+            for word in words
+        )
+
+    def _laid_out(self, units: list[Unit], langs: tuple[str, str]) -> Example:
+        style, random = self.style, self.random
+        orders = [list(range(len(units))), list(range(len(units)))]
+        for _ in range(sum(self.happens(style.move) for _ in units)):
+            order, start, size = random.choice(orders), random.randrange(len(units)), random.randint(1, style.block)
+            block, order[start : start + size] = order[start : start + size], []
+            place = max(start + random.choice([-1, 1]) * random.randint(1, style.reach), 0)
+            order[place:place] = block
+        opens = [self.happens(0.3) for _ in units]
+        texts: list[list[Sentence]] = [[], []]
+        numbers: list[list[list[int]]] = [[[], []] for _ in units]
+        for side, sentences in enumerate(texts):
+            paragraph, pending = 0, False
+            for place in orders[side]:
+                unit = units[place]
+                pending |= opens[place] or unit.kind == "heading"
+                for text in unit.sides[side]:
+                    paragraph += bool(style.paragraphs) and (
+                        pending if self.happens(style.paragraphs) else self.happens(0.3)
+                    )
+                    pending = unit.kind == "heading"
+                    numbers[place][side].append(len(sentences))
+                    sentences.append(
+                        Sentence(text, paragraph=paragraph, kind=unit.kind if style.paragraphs > 0.8 else "text")
+                    )
+        gold: list[Bead] = []
+        for unit, (source, target) in zip(units, numbers, strict=True):
+            if unit.linked and source and target:
+                gold.append((tuple(source), tuple(target)))
+            else:
+                gold += [((i,), ()) for i in source] + [((), (j,)) for j in target]
+        return Example(Bitext(texts[0], texts[1], langs), gold)
+
+
+def _are_level(first: list[str], second: list[str]) -> bool:
+    """Whether two lines seem to break into sentences at the same places."""
+    totals = sum(map(len, first)), sum(map(len, second))
+    return all(abs(len(a) / totals[0] - len(b) / totals[1]) < 0.12 for a, b in zip(first, second, strict=True))
+
+
+def _part(text: str, share: float) -> str:
+    words = text.split()
+    return " ".join(words[: max(int(len(words) * share), 1)])

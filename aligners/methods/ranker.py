@@ -1,0 +1,53 @@
+"""The default method: small trained networks over every kind of evidence. docs/ranker.md describes it."""
+
+from collections.abc import Callable, Sequence
+
+from aligners.arrays import Arrays
+from aligners.bitext import Example
+from aligners.evidence.corpus import Corpus
+from aligners.evidence.reasons import explained
+from aligners.evidence.vectors import table_for
+from aligners.learning.model import WITH_VECTORS, WITHOUT_VECTORS, load_model
+from aligners.methods.base import Method, Parameter, Progress, Request, Resources, Result
+from aligners.ranking import Ranking, rank
+from aligners.search.choosing import by_document, choose, complete
+
+THRESHOLD = Parameter("threshold", 0.45, "How likely a link must be. Raise it for fewer and surer links.", 0.05, 0.99)
+VECTORS = Parameter("vectors", True, "Use the bundled word vectors, if they cover both languages.")
+
+
+def run(request: Request, revise: Callable[[Corpus, Ranking], Ranking] | None = None) -> Result:
+    if not any(bitext.source or bitext.target for bitext in request.bitexts):
+        return Result([[] for _ in request.bitexts])
+    request.progress(0, "Reading the words")
+    langs, resources = request.bitexts[0].langs, request.resources
+    model = load_model(resources.model, langs)
+    table = table_for(langs) if request.parameters.get(VECTORS.name, True) else None
+    corpus = Corpus(request.bitexts, table, resources.statistics)
+    weights = model.weights[WITH_VECTORS if table else WITHOUT_VECTORS]
+    teaching = None if corpus.is_excerpt else model.teaching(resources)
+    ranking = rank(corpus, weights, teaching, request.progress)
+    if revise:
+        ranking = revise(corpus, ranking)
+    chosen = choose(corpus, ranking.spans, ranking.probabilities, request.parameters[THRESHOLD.name])
+    links = complete(corpus, ranking.spans, ranking.probabilities, chosen)
+    if request.explain:
+        links = explained(corpus, ranking, links)
+    return Result(by_document(corpus, links), corpus.statistics())
+
+
+def train(examples: Sequence[Example], resources: Resources, progress: Progress) -> Arrays:
+    from aligners.learning.retraining import retrain  # aligning does without it, and starts sooner
+
+    return retrain(examples, resources, progress)
+
+
+METHOD = Method(
+    name="ranker",
+    title="Ranker",
+    summary="Weighs meaning, sound, numbers, length and order together, and learns from your corrections.",
+    run=run,
+    parameters=(THRESHOLD, VECTORS),
+    train=train,
+    featured=True,
+)

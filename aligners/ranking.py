@@ -1,0 +1,127 @@
+"""The stages of the ranker, from a corpus to candidate links with calibrated probabilities.
+
+1. `rough` surveys each document by cheap evidence, and a lexicon is learnt from its sure links.
+2. `fine` surveys it again with that lexicon, and leaves a few candidates for each sentence.
+3. `word` judges each of their words, and `link` scores each candidate as a step of a path.
+4. `context` and then `review` judge each candidate among its rivals and neighbours.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from aligners.evidence.context import Field, context
+from aligners.evidence.corpus import Corpus
+from aligners.evidence.coverage import Pairs, coverage
+from aligners.evidence.form import cosines, form
+from aligners.evidence.lexicon import Teaching, learn_lexicon
+from aligners.learning.network import Network, sigmoid
+from aligners.methods.base import Progress, quietly
+from aligners.search.band import Band
+from aligners.search.coarse import likely_bands
+from aligners.search.moved import out_of_order
+from aligners.search.proposing import in_order, survey
+from aligners.search.spans import Spans, is_proposable
+
+Weights = Mapping[str, Network]
+
+SURE = 0.5
+CANDIDATES_A_STEP = 10_000
+
+
+class Candidates(NamedTuple):
+    spans: Spans  # in order of source
+    bands: list[Band]
+
+
+class Contenders(NamedTuple):
+    """The candidates that have a chance."""
+
+    field: Field
+    features: np.ndarray
+    scores: np.ndarray
+    posteriors: np.ndarray
+
+    def in_context(self, beliefs: np.ndarray | None = None) -> np.ndarray:
+        return np.hstack([self.features, table(context(self.field, self.scores, self.posteriors, beliefs))])
+
+
+class Ranking(NamedTuple):
+    spans: Spans
+    probabilities: np.ndarray
+    posteriors: np.ndarray  # if no link could cross another
+
+
+def rank(corpus: Corpus, weights: Weights, teaching: Teaching | None, progress: Progress = quietly) -> Ranking:
+    """Without `teaching`, nothing is learnt: the corpus has its statistics already."""
+    if not all(side.size for side in corpus.sides):
+        return Ranking(Spans.from_beads([]), np.zeros(0), np.zeros(0))
+    if teaching:
+        progress(0.15, "Learning the vocabulary")
+        learn_roughly(corpus, weights, teaching)
+        if not corpus.has_vectors:
+            earlier = _judge(corpus, weights, lambda share, doing: progress(0.2 + share / 3, doing))
+            learn(corpus, earlier.spans.take(earlier.probabilities > SURE), teaching)
+    done = 0.3 if corpus.has_vectors else 0.55
+    return _judge(corpus, weights, lambda share, doing: progress(done + share * (0.95 - done), doing))
+
+
+def _judge(corpus: Corpus, weights: Weights, progress: Progress) -> Ranking:
+    progress(0, "Finding likely links")
+    candidates = propose(corpus, weights)
+    if not candidates.spans.number:
+        return Ranking(candidates.spans, np.zeros(0), np.zeros(0))
+    features = describe(corpus, candidates.spans, weights, lambda share, doing: progress(0.3 + share * 0.6, doing))
+    contenders = contend(corpus, candidates, features, weights)
+    del features
+    beliefs = sigmoid(weights["context"](contenders.in_context()))
+    probabilities = sigmoid(weights["review"](contenders.in_context(beliefs)))
+    return Ranking(contenders.field.spans, probabilities, contenders.posteriors)
+
+
+def learn_roughly(corpus: Corpus, weights: Weights, teaching: Teaching) -> None:
+    if teaching.has_words:
+        learn(corpus, Spans.from_beads([]), teaching)
+    found = survey(corpus, likely_bands(corpus), weights["fine" if teaching.has_words else "rough"])
+    learn(corpus, found.spans.take(found.posteriors > SURE), teaching)
+
+
+def learn(corpus: Corpus, sure: Spans, teaching: Teaching) -> None:
+    """Take the lexicon and the ratio of lengths from these links and the fixed ones."""
+    sure = Spans.joined([sure, Spans.from_beads(filter(is_proposable, corpus.fixed))])
+    source, target = (float(sure.total(n, side.lengths).sum()) for n, side in enumerate(corpus.sides))
+    corpus.ratio = (target + 500 * corpus.ratio) / (source + 500)
+    corpus.use(learn_lexicon(corpus.bags(sure), teaching))
+
+
+def propose(corpus: Corpus, weights: Weights) -> Candidates:
+    found = survey(corpus, likely_bands(corpus), weights["fine"])
+    keys = np.union1d(found.spans.keys, out_of_order(corpus, found, weights["fine"]).keys)
+    return Candidates(Spans.from_keys(keys), found.bands)
+
+
+def describe(corpus: Corpus, spans: Spans, weights: Weights, progress: Progress = quietly) -> np.ndarray:
+    """The features that a candidate has by itself."""
+    parts = []
+    for start in range(0, spans.number, CANDIDATES_A_STEP):
+        progress(start / spans.number, "Comparing words")
+        some = spans.take(slice(start, start + CANDIDATES_A_STEP))
+        pairs = Pairs(some)
+        columns = form(corpus, some) + coverage(corpus, some, pairs, weights["word"])
+        for channel in corpus.channels:
+            columns += cosines(corpus, some, pairs, channel.pairs(*pairs.sentences))
+        parts.append(table(columns))
+    return np.concatenate(parts)
+
+
+def contend(corpus: Corpus, candidates: Candidates, features: np.ndarray, weights: Weights) -> Contenders:
+    spans, scores = candidates.spans, weights["link"](features)
+    posteriors = in_order(corpus, candidates.bands, spans, scores)
+    kept = np.maximum(posteriors, Field(corpus, spans).shares(scores)) > 1e-4
+    kept[scores.argmax()] = True
+    return Contenders(Field(corpus, spans.take(kept)), features[kept], scores[kept], posteriors[kept])
+
+
+def table(columns: list[np.ndarray]) -> np.ndarray:
+    return np.array(columns, dtype=np.float32).T
