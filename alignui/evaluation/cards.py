@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import Count, QuerySet
+from django.urls import reverse
 
 from aligners.methods.base import Progress, quietly
 from aligners.version import VERSION
@@ -40,6 +41,12 @@ class Scope:
     def runs(self) -> QuerySet[Run]:
         runs = Run.objects.filter(document__corpus=self.corpus, document__deleted_at=None, is_scored=True)
         return runs.filter(document=self.document) if self.document else runs
+
+    def url(self, page: str, **query: object) -> str:
+        """The address of one of its pages of scores."""
+        name = f"document_{page}".removesuffix("_scores") if self.document else page
+        given = {key: str(value) for key, value in query.items() if value not in (None, "", "strict")}
+        return reverse(f"evaluation:{name}", args=[(self.document or self.corpus).pk], query=given)
 
 
 class Gold(NamedTuple):

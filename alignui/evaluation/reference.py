@@ -35,6 +35,9 @@ class Sentences:
         self.starts = [start for start, _ in self.spans]
         self.ends = [end for _, end in self.spans]
 
+    def number(self, member: float) -> int:
+        return bisect_right(self.starts, member) - 1
+
     def under(self, span: Span) -> Sequence[Span]:
         return self.spans[bisect_right(self.ends, span[0]) : bisect_left(self.starts, span[1])]
 
@@ -69,8 +72,10 @@ class Reference:
     picked: int = 0
 
     def project(self, links: Sequence[SpanLink]) -> list[Prediction]:
-        source, target = (self.sides[side].members([link[side] for link in links]) for side in SIDES)  # type: ignore[misc]
-        return [Prediction(*sides, link.confidence, link) for *sides, link in zip(source, target, links, strict=True)]  # type: ignore[call-arg]
+        sources = self.sides[0].members([link.source for link in links])
+        targets = self.sides[1].members([link.target for link in links])
+        together = zip(sources, targets, links, strict=True)
+        return [Prediction(source, target, link.confidence, link) for source, target, link in together]
 
     def judged(self, links: Sequence[SpanLink]) -> list[Prediction]:
         """The links that touch reviewed gold. Nothing is known of the rest."""
@@ -117,7 +122,7 @@ def read_references(layers: Sequence[Layer]) -> dict[int, Reference]:
                 reference.in_bulk += two_sided
                 continue
             if stretch is None:
-                if not any((layer_id, side, span) in sampled for side in SIDES for span in link[side]):  # type: ignore[union-attr]
+                if not any((layer_id, side, span) in sampled for side in SIDES for span in link[:2][side]):
                     reference.picked += two_sided
                     continue
                 reference.audited += two_sided

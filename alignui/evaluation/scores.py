@@ -16,7 +16,7 @@ from aligners.version import VERSION
 from alignui.evaluation.cards import Cards, Gold, Scope, Scored, read_cards
 from alignui.evaluation.counting import BLOCK, COUNTS
 from alignui.evaluation.models import RunCard
-from alignui.runs.models import Setup
+from alignui.runs.models import Run, Setup
 
 ENOUGH_GOLD = 100  # links; on fewer, one mistake moves F1 by more than a hundredth
 ENOUGH_DOCUMENTS = 20  # to resample; with fewer, stretches of twenty links are resampled instead
@@ -142,6 +142,14 @@ class Scoreboard:
             if gold.prefilled_by in self.setups:
                 links[self.setups[gold.prefilled_by].label] += gold.reviewed
         return [(label, count / self.gold["reviewed"]) for label, count in links.most_common() if count]
+
+    @cached_property
+    def offered_later(self) -> list[str]:
+        """Other methods whose proposals were put into the reviewed documents."""
+        runs = Run.objects.filter(document__corpus=self.scope.corpus, is_scored=False, gold_seen__isnull=False)
+        reviewed, first = {gold.document for gold in self.reviewed}, {gold.prefilled_by for gold in self.reviewed}
+        offered = {setup for document, setup in runs.values_list("document_id", "setup_id") if document in reviewed}
+        return [setup.label for pk, setup in self.setups.items() if pk in offered - first]
 
     def signature(self, entries: Iterable[Entry] | None = None) -> str:
         methods = ";".join(

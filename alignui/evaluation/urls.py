@@ -1,4 +1,26 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from alignui.evaluation import views
+
+CORPUS = "corpora/<int:corpus_id>/scores/"
+DOCUMENT = "documents/<int:document_id>/scores/"
+FOR_BOTH = {
+    "errors": views.errors,
+    "pair": views.pair,
+    "confidence": views.trust,
+    "links": views.links,
+    "audit": views.audit,
+    "draw": views.draw_audit,
+}
 
 app_name = "evaluation"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path(CORPUS, views.overview, name="scores"),
+    path(f"{CORPUS}documents/", views.documents, name="documents"),
+    path(f"{CORPUS}progress/", views.work, name="progress"),
+    path(f"{CORPUS}audit/<int:item_id>/", views.judge_item, name="judge_item"),
+    path(DOCUMENT, views.overview, name="document"),
+    path(f"{DOCUMENT}path/", views.dots, name="document_path"),
+    *(path(f"{CORPUS}{name}/", view, name=name) for name, view in FOR_BOTH.items()),
+    *(path(f"{DOCUMENT}{name}/", view, name=f"document_{name}") for name, view in FOR_BOTH.items()),
+]

@@ -10,6 +10,10 @@ from alignui.corpora.spans import SpanLink
 from alignui.runs import packing
 
 
+def setting_text(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
 class Version(models.Model):
     """A method trained on a corpus's gold. With none active, the method uses its shipped weights."""
 
@@ -69,7 +73,7 @@ class Setup(models.Model):
 
     @property
     def label(self) -> str:
-        changed = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in self.parameters.items())
+        changed = ", ".join(f"{name.replace('_', ' ')} {setting_text(each)}" for name, each in self.parameters.items())
         return self.title + (", tuned" if self.is_tuned else "") + (f" ({changed})" if changed else "")
 
     @property
@@ -116,14 +120,23 @@ class Statistics(models.Model):
     arrays = models.BinaryField()
 
 
-class Tuning(models.Model):
-    """A search of a method's parameters against the gold."""
+class Study(models.Model):
+    """The latest look of its kind at how a method behaves on this corpus's gold."""
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="tunings")
+    class Kind(models.TextChoices):
+        TUNING = "tuning"
+        ROUNDS = "rounds"
+        MARKERS = "markers"
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="studies")
     method = models.CharField(max_length=40)
+    kind = models.CharField(max_length=10, choices=Kind.choices)
     outcome = models.JSONField()
     signature = models.TextField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["corpus", "method", "kind"], name="one_study_a_kind")]
 
 
 class Schedule(models.Model):

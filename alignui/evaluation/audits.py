@@ -1,0 +1,178 @@
+"""Check a random sample of the links that nobody has looked at, to estimate how many errors are left among them."""
+
+import math
+import random
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from aligners.errors import InputError
+from aligners.metrics import Interval
+from alignui.corpora.models import Corpus
+from alignui.editor import tables
+from alignui.editor.edits import Accept, Flag, Seen
+from alignui.editor.models import How, Layer, Link, State
+from alignui.editor.operations import apply
+from alignui.editor.rows import SIDES, Row, as_spans
+from alignui.evaluation.cards import Scope
+from alignui.evaluation.models import Audit, AuditItem
+from alignui.evaluation.passages import Passages, Shown
+from alignui.evaluation.reference import Sentences
+
+SIZES = (30, 50, 100, 200, 400)
+_Z = 1.959964  # 95% of a normal distribution lies within this many deviations
+
+
+class Estimate(NamedTuple):
+    checked: int
+    wrong: int
+    rest: int  # the links from which it was drawn, less itself
+    interval: Interval  # of the share that is wrong
+
+    @property
+    def share(self) -> float:
+        return self.wrong / self.checked
+
+    @property
+    def errors_left(self) -> int:
+        return round(self.share * self.rest)
+
+    @property
+    def errors_between(self) -> tuple[int, int]:
+        return math.floor(self.interval.low * self.rest), math.ceil(self.interval.high * self.rest)
+
+
+def unreviewed(scope: Scope) -> QuerySet[Link]:
+    """A machine's proposals, those accepted in bulk included."""
+    return Link.objects.filter(Q(state=State.PROPOSED) | Q(how=How.BULK), layer__in=scope.layers())
+
+
+def draw(scope: Scope, size: int, user: User | None) -> Audit:
+    if not 1 <= size <= max(SIZES):
+        raise InputError(f"A sample can have from 1 to {max(SIZES)} links, not {size}.")
+    if not (population := list(unreviewed(scope).values_list("pk", flat=True))):
+        raise InputError("Every link here has been looked at, so there is nothing to sample.")
+    chosen = random.sample(population, min(size, len(population)))
+    links = Link.objects.only("layer_id", "source", "target").in_bulk(chosen)
+    with transaction.atomic():
+        audit = scope.corpus.audits.create(document=scope.document, population=len(population), created_by=user)
+        AuditItem.objects.bulk_create(
+            AuditItem(audit=audit, layer_id=link.layer_id, source=link.source, target=link.target)
+            for pk in chosen
+            if (link := links.get(pk))
+        )
+    return audit
+
+
+def items_of(audit: Audit) -> QuerySet[AuditItem]:
+    return audit.items.filter(layer__document__deleted_at=None).order_by("pk")
+
+
+def give_verdict(item: AuditItem, user: User, is_right: bool) -> None:
+    """A right link is accepted. A wrong one is flagged, to be mended in the editor."""
+    sampled = _row(item)
+    row = tables.rows_by_key(item.layer, [sampled.key]).get(sampled.key)
+    if row and row.sides == sampled.sides and not _looked_at(row):
+        seen = (Seen(*row.sides),)
+        comment = row.comment or "Found wrong in an audit."
+        edit = Accept(seen=seen, how="audit") if is_right else Flag(seen=seen, comment=comment)
+        apply(item.layer, user, edit, realign=False)
+    item.is_right = is_right
+    item.save(update_fields=["is_right"])
+
+
+def catch_up(audit: Audit) -> list[AuditItem]:
+    """Take verdicts from the gold, wherever it has one. Gives the items that are not gold yet.
+
+    Right links are accepted at once and wrong ones only when mended, so the sample joins the scores whole or not at all.
+    """
+    if audit.is_settled:
+        return []
+    by_layer = defaultdict(list)
+    for item in items_of(audit):
+        by_layer[item.layer_id].append(item)
+    unsettled = []
+    for layer_id, items in by_layer.items():
+        holders = _holders(Layer(pk=layer_id), items)
+        for item, rows in zip(items, holders, strict=True):
+            if not all(map(_looked_at, rows)):
+                unsettled.append(item)
+            elif item.is_right != (is_right := _stands(_row(item), rows)):
+                item.is_right = is_right
+                item.save(update_fields=["is_right"])
+    if not unsettled:
+        audit.is_settled = True
+        audit.save(update_fields=["is_settled"])
+    return sorted(unsettled, key=lambda item: item.pk)
+
+
+def settle(corpus: Corpus) -> None:
+    """Let audits whose last wrong link has been mended join the scores. Only wrong links can be holding them up."""
+    for audit in corpus.audits.filter(is_settled=False).exclude(items__is_right=None):
+        wrong = items_of(audit).filter(is_right=False).select_related("layer")
+        if all(_looked_at(row) for item in wrong for row in _holders(item.layer, [item])[0]):
+            catch_up(audit)
+
+
+def estimate(audit: Audit) -> Estimate | None:
+    """None until every link of the sample has a verdict. The interval is Wilson's, which holds near zero too."""
+    verdicts = list(items_of(audit).values_list("is_right", flat=True))
+    if not verdicts or None in verdicts:
+        return None
+    checked, wrong = len(verdicts), verdicts.count(False)
+    middle, spread = wrong + _Z**2 / 2, _Z * math.sqrt(wrong * (checked - wrong) / checked + _Z**2 / 4)
+    low, high = ((middle + sign * spread) / (checked + _Z**2) for sign in (-1, 1))
+    return Estimate(checked, wrong, audit.population - checked, Interval(max(low, 0), min(high, 1)))
+
+
+def in_context(item: AuditItem) -> list[Shown]:
+    """The sampled link between its neighbours. Its confidence is withheld, so as not to sway the verdict."""
+    links = item.layer.links.exclude(state=State.NOT_TEXT)
+    keys = [row.key for row in _holders(item.layer, [item])[0]]
+    places = sorted(item.layer.links.filter(key__in=keys).values_list("place", flat=True)) or [0]
+    before = tables.rows_of(links.filter(place__lt=places[0]).order_by("-place")[:1])
+    after = tables.rows_of(links.filter(place__gt=places[-1]).order_by("place")[:1])
+    rows = [*((row, "context") for row in before), (_row(item), "sampled"), *((row, "context") for row in after)]
+    passages = Passages(item.layer, [row.sides for row, _ in rows])
+    return [passages.show(row.sides, tone) for row, tone in rows]
+
+
+def _row(item: AuditItem) -> Row:
+    return Row(as_spans(item.source), as_spans(item.target))
+
+
+def _looked_at(row: Row) -> bool:
+    return row.state == State.NOT_TEXT or row.how not in ("", How.BULK)
+
+
+def _holders(layer: Layer, items: list[AuditItem]) -> list[list[Row]]:
+    """For each item, the links that hold its characters now."""
+    found = []
+    for item in items:
+        sampled, keys = _row(item), set()
+        for side in SIDES:
+            for start, end in sampled.sides[side]:
+                earlier = layer.sentences.filter(side=side, start__lt=max(end, start + 1)).order_by("-start")
+                for begins, key in earlier.values_list("start", "link_key")[: end - start + 1].iterator(20):
+                    keys.add(key)
+                    if begins <= start:
+                        break
+        found.append(list(tables.rows_by_key(layer, keys).values()))
+    return found
+
+
+def _stands(sampled: Row, rows: list[Row]) -> bool:
+    """Whether the gold has the sampled link, however its sentences have been cut since."""
+    links = [row for row in rows if row.state != State.NOT_TEXT]
+    if not all(sampled.sides):
+        return not any(all(row.sides) for row in links)
+    if len(links) != 1:
+        return not links
+    for side in SIDES:
+        sentences = Sentences(links[0].sides[side])
+        if list(sentences.members([sampled.sides[side]])[0]) != sentences.starts:
+            return False
+    return True

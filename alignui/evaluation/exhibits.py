@@ -1,0 +1,153 @@
+"""A table, with or without a chart of it, that can be shown in a page or taken into a paper."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+
+from alignui.evaluation.charts import Drawing
+
+_LATEX = {char: f"\\{char}" for char in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+    "–": "--",
+    "−": "$-$",
+    "“": "``",
+    "”": "''",
+    "’": "'",
+}
+
+
+class Cell(NamedTuple):
+    text: str
+    value: float | tuple[float, float] | None = None  # for a spreadsheet, if the text is a number or a range
+    url: str = ""
+    note: str = ""  # a badge beside it
+    lang: str = ""  # if it is users' text
+
+
+def number(value: float | None, digits: int = 3, url: str = "") -> Cell:
+    return Cell("–") if value is None else Cell(f"{value:,.{digits}f}", value, url)
+
+
+def between(interval: tuple[float, float] | None, digits: int = 3) -> Cell:
+    if interval is None:
+        return Cell("–")
+    low, high = (f"{end:,.{digits}f}".replace("-", "−") for end in interval)
+    return Cell(f"{low} to {high}", (interval[0], interval[1]))
+
+
+@dataclass
+class Exhibit:
+    name: str  # of its files
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell | str]]
+    signature: str = ""
+    note: str = ""
+    chart: Drawing | None = None
+    text_columns: int = 1  # the rest hold numbers
+    shown: slice | None = None  # the rows for the page; a download has them all
+
+    def cells(self, rows: Iterable[Sequence[Cell | str]]) -> list[list[Cell]]:
+        return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+
+    @property
+    def page_rows(self) -> list[list[Cell]]:
+        return self.cells(self.rows[self.shown or slice(None)])
+
+    def csv(self) -> str:
+        rows = self.cells(self.rows)
+        ranges = {place for row in rows for place, cell in enumerate(row) if isinstance(cell.value, tuple)}
+        names = [
+            name + end
+            for place, name in enumerate(self.columns)
+            for end in ((": low", ": high") if place in ranges else ("",))
+        ]
+        buffer = io.StringIO()
+        writer = csv.writer(buffer)
+        writer.writerow([*map(_inert, names), "Signature"])
+        for row in rows:
+            values = [value for place, cell in enumerate(row) for value in _values(cell, place in ranges)]
+            writer.writerow([*values, self.signature if row is rows[0] else ""])
+        return "\ufeff" + buffer.getvalue()  # without the mark, Excel misreads Indic text
+
+    def latex(self) -> str:
+        def line(texts: Iterable[str]) -> str:
+            return "    " + " & ".join(map(_latex, texts)) + r" \\"
+
+        alignment = ("l" * self.text_columns).ljust(len(self.columns), "r")
+        lines = [
+            r"% Needs \usepackage{booktabs}; text in other scripts needs XeLaTeX or LuaLaTeX.",
+            f"% {' '.join(self.signature.split())}",
+            r"\begin{table}",
+            r"  \centering",
+            rf"  \begin{{tabular}}{{{alignment}}}",
+            r"    \toprule",
+            line(self.columns),
+            r"    \midrule",
+            *(line(map(_whole, row)) for row in self.cells(self.rows)),
+            r"    \bottomrule",
+            r"  \end{tabular}",
+            rf"  \caption{{{_latex(f'{self.title}. {self.note}')}}}",
+            r"\end{table}",
+        ]
+        return "\n".join(lines) + "\n"
+
+    def svg(self) -> str:
+        return render_to_string("evaluation/chart.svg", {"exhibit": self, "alone": True})
+
+
+def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """The page, or with `?download=NAME.csv` (.tex, .svg) that exhibit of its context, alone or in a list."""
+    if "download" not in request.GET:
+        return render(request, template, context)
+    name, _, suffix = request.GET["download"].rpartition(".")
+    found = [each for value in context.values() for each in (value if isinstance(value, list) else [value])]
+    exhibit = next((each for each in found if isinstance(each, Exhibit) and each.name == name), None)
+    kinds = {
+        "csv": (Exhibit.csv, "text/csv"),
+        "tex": (Exhibit.latex, "text/x-tex"),
+        "svg": (Exhibit.svg, "image/svg+xml"),
+    }
+    if not exhibit or suffix not in kinds or (suffix == "svg" and not exhibit.chart):
+        raise Http404
+    write, kind = kinds[suffix]
+    return download(write(exhibit), f"{name}.{suffix}", f"{kind}; charset=utf-8")
+
+
+def download(content: str | bytes, name: str, kind: str = "application/octet-stream") -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=kind, headers=headers)
+
+
+def _values(cell: Cell, is_range: bool) -> list[object]:
+    if cell.value is None:
+        return ["", ""] if is_range else ["" if cell.text == "–" else _inert(_whole(cell))]
+    return [round(each, 6) for each in (cell.value if isinstance(cell.value, tuple) else [cell.value])]
+
+
+def _whole(cell: Cell) -> str:
+    return f"{cell.text} ({cell.note})" if cell.note else cell.text
+
+
+def _inert(text: str) -> str:
+    """So that a spreadsheet does not take it for a formula."""
+    return f"'{text}" if re.match(r"\s*[-=+@]", text) else text
+
+
+def _latex(text: str) -> str:
+    return " ".join(text.split()).translate(str.maketrans(_LATEX))

@@ -1,0 +1,1 @@
+"""The tables and charts of each page of scores."""

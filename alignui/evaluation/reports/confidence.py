@@ -1,0 +1,90 @@
+"""How far a method's confidence can be trusted."""
+
+import numpy as np
+
+from aligners import metrics
+from aligners.metrics import Bin, Tally
+from alignui.evaluation import charts
+from alignui.evaluation.charts import Axis, Point, Series
+from alignui.evaluation.counting import LEVEL, LEVELS
+from alignui.evaluation.exhibits import Cell, Exhibit, number
+from alignui.evaluation.reports.ranking import links_url, name_cell, score_cells
+from alignui.evaluation.scores import Entry, Scoreboard
+
+BAND = 10  # hundredths
+
+
+def levels_of(entry: Entry) -> np.ndarray:
+    """For each hundredth of confidence: its links, the right ones, and the sum of their confidences."""
+    levels = np.frombuffer(b"".join(entry.stored("levels")), LEVEL)
+    return np.array([np.bincount(levels["level"], levels[name], LEVELS) for name in ("links", "right", "confidence")]).T
+
+
+def calibration(entry: Entry, levels: np.ndarray) -> Exhibit:
+    bins, rows, points = [], [], []
+    for band, (links, right, confidence) in enumerate(levels.reshape(-1, BAND, 3).sum(axis=1).tolist()):
+        if links:
+            low, high = band * BAND, (band + 1) * BAND
+            every, wrong = (links_url(entry, show, low=low, high=high) for show in ("predicted", "wrong"))
+            bins.append(Bin(low / LEVELS, high / LEVELS, round(links), confidence / links, right / links))
+            cells = [number(links, 0, every), number(confidence / links), number(right / links, url=wrong)]
+            rows.append([Cell(f"{low}–{high}%"), *cells])
+            points.append(Point(confidence / links, right / links, f"{right:,.0f} of {links:,.0f} right", every))
+    ideal = Series("As right as it is sure", [Point(0, 0), Point(1, 1)], radius=0, tone="muted")
+    return Exhibit(
+        "calibration",
+        "Is it as right as it is sure?",
+        ["Confidence", "Links", "Mean confidence", "Share right"],
+        rows,
+        entry.board.signature([entry]),
+        f"Dots below the diagonal are overconfident. The calibration error is {metrics.calibration_error(bins):.3f}: "
+        "the mean distance from the diagonal, over all links.",
+        charts.plot([Series(entry.label, points), ideal], Axis("Confidence", 0, 1), Axis("Share right", 0, 1)),
+    )
+
+
+def trade_off(entry: Entry, levels: np.ndarray) -> Exhibit:
+    rows, points = [], []
+    kept = levels[::-1].cumsum(axis=0)[::-1].round().astype(int).tolist()
+    for level in np.flatnonzero(levels[:, 0])[::-1].tolist():
+        links, right, _ = kept[level]
+        tally, url = Tally(right, links, right, entry.tally.gold), links_url(entry, "wrong", low=level, high=LEVELS)
+        count = number(links, 0, links_url(entry, "predicted", low=level, high=LEVELS))
+        rows.append(
+            [Cell(f"{level}%"), count, number(tally.precision, url=url), number(tally.recall), number(tally.f1)]
+        )
+        points.append(Point(tally.recall, tally.precision, f"At least {level}% sure: {links:,} links", url))
+    recall, precision = (
+        Axis.of_scores(name, [point[k] for point in points]) for k, name in enumerate(("Recall", "Precision"))
+    )
+    return Exhibit(
+        "precision-recall",
+        "Keeping only its surest links",
+        ["At least this sure", "Links kept", "Precision", "Recall", "F1"],
+        rows,
+        entry.board.signature([entry]),
+        "Going right, less sure links are let in: more of the gold is found, and more wrong links come with it.",
+        charts.plot([Series(entry.label, points, radius=2.5)], recall, precision),
+    )
+
+
+def every_method(board: Scoreboard) -> Exhibit:
+    points = [
+        Point(each.tally.recall, each.tally.precision, each.label, links_url(each, "wrong")) for each in board.entries
+    ]
+    recall, precision = (
+        Axis.of_scores(name, [point[k] for point in points]) for k, name in enumerate(("Recall", "Precision"))
+    )
+    series = [
+        Series(point.tip, [point], line=False, radius=8, mark=str(place)) for place, point in enumerate(points, 1)
+    ]
+    return Exhibit(
+        "methods-precision-recall",
+        "Precision against recall, for every method",
+        ["Method", "Precision", "Recall", "F1"],
+        [[name_cell(entry), *score_cells(entry, entry.tally)] for entry in board.entries],
+        board.signature(),
+        "The top right corner is perfect. Precision is the share of a method’s links that are right; recall is the "
+        "share of the gold that it found.",
+        charts.plot(series, recall, precision, width=720, height=360),
+    )

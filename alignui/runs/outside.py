@@ -1,0 +1,125 @@
+"""Score another aligner: hand it the sentences, and take back its links as a run like any other."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from aligners.bitext import Link
+from aligners.errors import InputError
+from aligners.formats import FORMATS, identify, limits, suffix_of
+from aligners.formats.aligned import read_pairs
+from aligners.formats.base import File, encoded, naming, one_line
+from aligners.formats.zips import safe_name, unzipped, zipped
+from alignui.corpora.models import Corpus, Document
+from alignui.corpora.spans import SpanLink
+from alignui.runs.locating import locate_pairs
+from alignui.runs.models import Setup
+from alignui.runs.reading import Source, read_sources
+from alignui.runs.storing import named_setup, new_run, save_runs
+
+
+def file_names(corpus: Corpus) -> dict[str, Document]:
+    """What each document is called in files: its title or, where titles clash, its title and its number."""
+    names: dict[str, Document] = {}
+    taken = set()
+    for document in corpus.live_documents().order_by("pk"):
+        name = safe_name(document.title)
+        while _key(name) in taken:
+            name = f"{name} {document.pk}"
+        names[name] = document
+        taken.add(_key(name))
+    return names
+
+
+def sentence_files(corpus: Corpus) -> Iterator[bytes]:
+    """A ZIP of every document as it was first split, one sentence a line."""
+
+    def files() -> Iterator[tuple[str, Iterator[bytes]]]:
+        for name, document in file_names(corpus).items():
+            for source in read_sources(corpus, [document]):
+                for lang, sentences in zip(corpus.langs, (source.bitext.source, source.bitext.target), strict=True):
+                    yield f"{name}.{lang}", encoded(f"{one_line(sentence.text)}\n" for sentence in sentences)
+
+    return zipped(files())
+
+
+def add_outside(
+    corpus: Corpus, name: str, files: Sequence[File], document: Document | None = None
+) -> tuple[Setup, int]:
+    """Store an aligner's files, each named for its document, or one file for `document`. All are stored or none."""
+    if not (name := " ".join(name.split())[:100]):
+        raise InputError("Give the aligner a name, for the scoreboard.")
+    if sum(len(file.data) for file in files) > limits.UPLOAD_BYTES:
+        raise InputError(f"At most {limits.UPLOAD_BYTES // limits.MEGABYTE} MB can be taken at a time.")
+    files = [each for file in files for each in (unzipped(file) if suffix_of(file.name) == ".zip" else [file])]
+    matched = _match(corpus, files, document)
+    alignments = []
+    for source in read_sources(corpus, list(matched)):
+        alignments.append((source.document, _read(matched[source.document], source)))
+    setup = named_setup(corpus, ["outside", name.casefold()], kind=Setup.Kind.OUTSIDE, method="", title=name)
+    save_runs(setup, [new_run(each, setup, links) for each, links in alignments])
+    return setup, len(alignments)
+
+
+def _key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("_", " ").split())
+
+
+def _match(corpus: Corpus, files: Sequence[File], chosen: Document | None) -> dict[Document, File]:
+    names = {_key(name): document for name, document in file_names(corpus).items()}
+    if chosen and len(files) != 1:
+        raise InputError(f"Give one file for “{chosen}”, or let the files’ names say which documents they are for.")
+    if len(files) == 1 and (chosen or len(names) == 1):
+        return {chosen or next(iter(names.values())): files[0]}
+    matched: dict[Document, File] = {}
+    for file in files:
+        parts = file.name.rpartition("/")[2].split(".")
+        stems = (_key(".".join(parts[:length])) for length in range(len(parts), 0, -1))
+        if not (document := next((names[stem] for stem in stems if stem in names), None)):
+            raise InputError(
+                f"No document is called “{parts[0]}”. Name {file.name} as in the download of the sentences, "
+                "or choose its document."
+            )
+        if document in matched:
+            raise InputError(f"{matched[document].name} and {file.name} are both for “{document}”. Give only one.")
+        matched[document] = file
+    return matched
+
+
+def _read(file: File, source: Source) -> list[SpanLink]:
+    with naming(file.name):
+        numbered = _numbered(file)
+        links = [] if numbered is None else source.spans(_checked(numbered, source))
+    if numbered is None:
+        pairs = read_pairs(file, source.bitext.langs)
+        with naming(file.name):
+            links = locate_pairs(pairs, source.bitext)
+    if not links:
+        raise InputError(f"{file.name}: There are no links in it.")
+    return links
+
+
+def _numbered(file: File) -> list[Link] | None:
+    """Beads or a ladder; None for pairs of text. Aligners name their output as they like, so the content decides."""
+    row = identify(file)
+    if row.name in ("plain", "tsv"):
+        first = next((line.strip() for line in file.lines() if line.strip() and not line.startswith("#")), "")
+        fields = first.split()
+        if first.startswith("[") and "]:[" in "".join(fields) and not any(map(str.isalpha, first.replace("e-", ""))):
+            row = FORMATS["beads"]
+        elif len(fields) in (2, 3) and fields[0] == fields[1] == "0":
+            row = FORMATS["ladder"]
+    return row.module.read_links(file) if row.name in ("beads", "ladder") else None
+
+
+def _checked(links: list[Link], source: Source) -> list[Link]:
+    for side, sentences in enumerate((source.bitext.source, source.bitext.target)):
+        highest = max((number for link in links for number in link.bead[side]), default=0)
+        if highest >= len(sentences):
+            raise InputError(
+                f"It names {('source', 'target')[side]} sentence {highest:,}, but those of “{source.document}” go from "
+                f"0 to {len(sentences) - 1:,}. Run the aligner on the sentences downloaded from this page."
+            )
+    # Many aligners write a cost or a similarity where a probability would stand.
+    if all(link.confidence is None or 0 <= link.confidence <= 1 for link in links):
+        return links
+    return [link._replace(confidence=None) for link in links]

@@ -1,0 +1,214 @@
+"""Train a method on the corpus's gold, and put it to use only if cross-validation says that it is no worse."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+
+from aligners import metrics
+from aligners.errors import InputError
+from aligners.methods import DEFAULT, all_methods, get_method
+from aligners.methods.base import Method, Progress, quietly
+from alignui.corpora.models import Corpus
+from alignui.corpora.spans import SpanLink
+from alignui.evaluation.cards import Scope, read_cards
+from alignui.evaluation.reference import beads_of
+from alignui.runs.aligning import run_method, within
+from alignui.runs.comparing import run_setup
+from alignui.runs.jobs.models import Job
+from alignui.runs.jobs.queue import enqueue
+from alignui.runs.lessons import Folds, Lesson, read_lessons
+from alignui.runs.models import Run, Setup, Version
+from alignui.runs.packing import unpack_links
+from alignui.runs.reading import Source, read_company
+from alignui.runs.resources import active_version, resources_without_gold
+from alignui.runs.schedule import note_retraining
+from alignui.runs.storing import new_run, save_runs, setup_for
+from alignui.runs.versions import activate, add_version
+
+LEAST_GOLD = 20  # reviewed links
+MOST_GOLD = 20_000  # links to train on
+COMPANY = 20_000  # sentences of other documents, from which each trial learns its words
+
+Alignments = Mapping[int, Sequence[SpanLink]]  # by document
+
+
+def trainable_methods() -> list[Method]:
+    return [method for method in all_methods() if method.train and not method.missing()]
+
+
+def usual_trainees(corpus: Corpus) -> list[str]:
+    """The default method, and any other that learns and has been run here."""
+    used = {DEFAULT, *corpus.setups.values_list("method", flat=True)}
+    return [each.name for each in trainable_methods() if each.name in used and not each.needs_extra]
+
+
+def retrain_in_background(corpus: Corpus, user: User | None, methods: Sequence[str] = ()) -> Job:
+    names = [_trainable(name).name for name in methods or usual_trainees(corpus)]
+    return enqueue(retrain_job, corpus=corpus, user=user, title="Retraining", long=True, methods=names)
+
+
+def retrain_job(job: Job, progress: Progress, methods: list[str]) -> str:
+    assert job.corpus
+    return " ".join(map(verdict, retrain(job.corpus, methods, user=job.user, progress=progress)))
+
+
+def retrain_by_itself(job: Job, progress: Progress) -> None:
+    """Nobody asked, so nobody is told that it is too early."""
+    assert job.corpus
+    golds = read_cards(Scope(job.corpus), progress=within(progress, 0, 0.05)).golds.values()
+    if sum(gold.reviewed for gold in golds) >= LEAST_GOLD:
+        retrain(job.corpus, progress=within(progress, 0.05, 1))
+
+
+def retrain(
+    corpus: Corpus, methods: Sequence[str] = (), *, user: User | None = None, progress: Progress = quietly
+) -> list[Version]:
+    """A new version of each method, trained from its shipped weights on this corpus's gold alone."""
+    chosen = [_trainable(name) for name in methods or usual_trainees(corpus)]
+    progress(0, "Reading the gold")
+    note_retraining(corpus)
+    lessons = read_lessons(corpus)
+    reviewed = sum(all(bead) for lesson in lessons for bead in lesson.reference.gold)
+    if reviewed < LEAST_GOLD:
+        raise InputError(
+            f"Retraining needs at least {LEAST_GOLD} links accepted in a row, one by one or as read, to test the "
+            f"result on. This corpus has {reviewed}."
+        )
+    others = read_company(corpus, {lesson.source.document.pk for lesson in lessons}, COMPANY)
+    versions = [
+        _retrain(
+            corpus, method, lessons, others, user, within(progress, done / len(chosen), (done + 0.95) / len(chosen))
+        )
+        for done, method in enumerate(chosen)
+    ]
+    read_cards(Scope(corpus), progress=within(progress, 0.98, 1))
+    return versions
+
+
+def verdict(version: Version) -> str:
+    title = get_method(version.method).title
+    rival = f"version {version.rival_number}" if version.rival_number else "the shipped weights"
+    outcome = "It is now in use." if version.is_active else "That is worse, so it was not put to use."
+    return (
+        f"{title}, version {version.number}: out-of-fold F1 {version.f1:.3f}, against {version.rival_f1:.3f} "
+        f"for {rival}, on {version.tested_links:,} links. {outcome}"
+    )
+
+
+def _trainable(name: str) -> Method:
+    method = get_method(name)
+    if not method.train:
+        learners = ", ".join(each.name for each in trainable_methods())
+        raise InputError(f"{method.title} does not learn from gold. These do: {learners}.")
+    if advice := method.missing():
+        raise InputError(advice)
+    return method
+
+
+def _retrain(
+    corpus: Corpus,
+    method: Method,
+    lessons: Sequence[Lesson],
+    others: Sequence[Source],
+    user: User | None,
+    progress: Progress,
+) -> Version:
+    assert method.train
+    folds, taught = Folds(lessons), _latest(lessons)
+    links, seconds = _out_of_fold(corpus, method, folds, taught, others, within(progress, 0, 0.7))
+
+    began, step = time.perf_counter(), within(progress, 0.7, 0.85, f"{method.title}: training on all the gold")
+    model = method.train([lesson.example for lesson in taught], resources_without_gold(corpus), step)
+    training_time = time.perf_counter() - began
+
+    step = within(progress, 0.85, 1, f"{method.title}: testing the weights in use")
+    active = active_version(corpus, method.name)
+    rival = shipped = _alignments(setup_for(corpus, method.name), lessons, others, step)
+    if active:
+        rival = _alignments(setup_for(corpus, method.name, None, active), lessons, others, step)
+    tested = [lesson for lesson in lessons if lesson.source.document.pk in rival]
+    if not _tally(tested, rival).gold:  # an imported version that has seen all of this gold cannot be tested
+        active, rival, tested = None, shipped, list(lessons)
+
+    new, old = _tally(tested, links), _tally(tested, rival)
+    version = add_version(
+        corpus,
+        method.name,
+        model,
+        seen=[lesson.source.fingerprint for lesson in taught],
+        document_count=len(taught),
+        link_count=sum(lesson.size for lesson in taught),
+        rejected_count=sum(len(lesson.example.wrong) for lesson in taught),
+        trained_on={lesson.source.document.pk: lesson.layer.revision for lesson in taught},
+        f1=new.f1,
+        rival_f1=old.f1,
+        shipped_f1=_tally(tested, shipped).f1,
+        rival_number=active.number if active else 0,
+        tested_links=new.gold,
+        tested_in_parts=folds.in_parts,
+        seconds=training_time,
+        created_by=user,
+    )
+    setup = setup_for(corpus, method.name, None, version)
+    documents = [lesson.source.document for lesson in lessons]
+    runs = [new_run(each, setup, links[each.pk], seconds=seconds[each.pk], out_of_fold=True) for each in documents]
+    save_runs(setup, runs)
+    if new.f1 >= old.f1:
+        activate(corpus, method.name, version)
+    return version
+
+
+def _latest(lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The documents last worked on, until there is all the gold that training can use."""
+    chosen, links = [], 0
+    for lesson in sorted(lessons, key=lambda lesson: lesson.layer.changed_at, reverse=True):
+        if links < MOST_GOLD:
+            chosen.append(lesson)
+            links += lesson.size
+    return sorted(chosen, key=lambda lesson: lesson.source.document.pk)
+
+
+def _out_of_fold(
+    corpus: Corpus, method: Method, folds: Folds, taught: Sequence[Lesson], others: Sequence[Source], progress: Progress
+) -> tuple[Alignments, dict[int, float]]:
+    """Each fold's links, from a model that was trained without that fold."""
+    assert method.train
+    resources = resources_without_gold(corpus)
+    links: dict[int, list[SpanLink]] = {lesson.source.document.pk: [] for lesson in folds.lessons}
+    seconds = {}
+    for done, fold in enumerate(folds.numbers):
+        doing = f"{method.title}: cross-validating, fold {done + 1} of {len(folds.numbers)}"
+        step = within(progress, done / len(folds.numbers), (done + 1) / len(folds.numbers), doing)
+        examples, tested = folds.taught(fold, taught), folds.tested(fold)
+        model = method.train(examples, resources, within(step, 0, 0.6)) if examples else None
+        held_out = {lesson.source.document.pk for lesson in tested}
+        company = [*(each.source for each in taught if each.source.document.pk not in held_out), *others]
+        aligned = run_method(
+            [lesson.source for lesson in tested],
+            method.name,
+            None,
+            replace(resources, model=model),
+            company=company,
+            progress=within(step, 0.6, 1),
+        )
+        for lesson, found, took in zip(tested, aligned.alignments, aligned.seconds, strict=True):
+            links[lesson.source.document.pk] += folds.inside(lesson, found, fold)
+            seconds[lesson.source.document.pk] = took
+    return links, seconds
+
+
+def _alignments(setup: Setup, lessons: Sequence[Lesson], others: Sequence[Source], progress: Progress) -> Alignments:
+    """A setup's links as of now, for the documents whose gold it never saw or that it has out-of-fold runs for."""
+    run_setup(setup, [lesson.source for lesson in lessons], company=others, progress=progress)
+    wanted = {lesson.source.document.pk for lesson in lessons}
+    stored = Run.objects.filter(setup=setup, is_scored=True).values_list("document_id", "links")
+    return {document: unpack_links(links) for document, links in stored if document in wanted}
+
+
+def _tally(lessons: Sequence[Lesson], links: Alignments) -> metrics.Tally:
+    return metrics.total(
+        metrics.count(each.reference.gold, beads_of(each.reference.judged(links[each.source.document.pk])))
+        for each in lessons
+    )

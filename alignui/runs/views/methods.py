@@ -1,0 +1,148 @@
+"""The Methods tab: run, tune and combine methods, and bring in other aligners."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
+
+from aligners.errors import InputError
+from aligners.formats.base import File
+from aligners.methods import MODULES, all_methods, get_method
+from alignui.accounts.people import signed_in
+from alignui.corpora.access import get_corpus, get_document
+from alignui.corpora.models import Corpus, Role
+from alignui.evaluation.exhibits import show
+from alignui.runs import comparing, offering, outside, studies, study_reports, voting
+from alignui.runs.forms import OutsideForm, ParametersForm, TuningForm, VoteForm
+from alignui.runs.models import Study, setting_text
+
+
+def corpus_for(request: HttpRequest, corpus_id: int) -> Corpus:
+    """Any member may look; a reviewer may act."""
+    return get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
+
+
+@require_safe
+def methods(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = corpus_for(request, corpus_id)
+    obstacles, usual = comparing.obstacles(corpus), {each.name for each in comparing.usual_methods(corpus)}
+    rows = [{"method": each, "obstacle": obstacles[each.name], "usual": each.name in usual} for each in all_methods()]
+    current = Q(runs__is_scored=True, runs__document__deleted_at=None)
+    setups = corpus.setups.annotate(documents=Count("runs", filter=current)).filter(documents__gt=0)
+    context = {
+        "corpus": corpus,
+        "first": [row for row, each in zip(rows, all_methods(), strict=True) if each.featured],
+        "rest": [row for row, each in zip(rows, all_methods(), strict=True) if not each.featured],
+        "setups": setups.defer("seen").order_by("method", "pk"),
+        "documents": corpus.live_documents().count(),
+    }
+    return render(request, "runs/methods.html", context)
+
+
+@require_POST
+def compare(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus, chosen = corpus_for(request, corpus_id), request.POST.getlist("method")
+    try:
+        if "choosing" in request.POST and not chosen:
+            raise InputError("Tick at least one method.")
+        comparing.compare_in_background(corpus, signed_in(request), chosen)
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect("runs:methods", corpus.pk)
+    if (document_id := request.POST.get("document", "")).isdecimal():
+        return redirect("evaluation:document", get_document(request.user, int(document_id)).pk)
+    return redirect("evaluation:scores", corpus.pk)
+
+
+def method(request: HttpRequest, corpus_id: int, name: str) -> HttpResponse:
+    corpus = corpus_for(request, corpus_id)
+    if name not in MODULES:
+        raise Http404
+    chosen, action = get_method(name), request.POST.get("action")
+    form = ParametersForm(chosen, request.POST if action == "run" else None)
+    tuning = TuningForm(chosen, request.POST if action == "tune" else None)
+    try:
+        if form.is_valid():
+            comparing.compare_in_background(corpus, signed_in(request), [name], form.cleaned_data)
+            return redirect("evaluation:scores", corpus.pk)
+        if tuning.is_valid():
+            given = tuning.cleaned_data
+            studies.tune_in_background(corpus, signed_in(request), name, given["axes"], given["search"])
+            return redirect(request.path)
+        if action == "study":
+            studies.study_in_background(corpus, signed_in(request), name)
+            return redirect(request.path)
+    except InputError as error:
+        messages.error(request, str(error))
+    context = {"corpus": corpus, "method": chosen, "obstacle": comparing.obstacles(corpus)[name]}
+    return show(request, "runs/method.html", context | {"form": form, "tuning": tuning} | _studies(corpus, name))
+
+
+def _studies(corpus: Corpus, name: str) -> dict[str, Any]:
+    done = {study.kind: study for study in corpus.studies.filter(method=name)}
+    kind = studies.OWN_STUDIES.get(name)
+    context: dict[str, Any] = {"own_study": kind}
+    if tuned := done.get(Study.Kind.TUNING):
+        best = ", ".join(
+            f"{key.replace('_', ' ')} {setting_text(value)}" for key, value in tuned.outcome["best"].items()
+        )
+        context |= {"tuned": tuned, "best": best, "grid": study_reports.grid(tuned)}
+    if kind == Study.Kind.MARKERS:
+        context["study"] = study_reports.markers(corpus, done.get(kind))
+    elif kind in done:
+        context["study"] = study_reports.rounds(done[kind])
+    return context
+
+
+@require_POST
+def change_setup(request: HttpRequest, corpus_id: int, setup_id: int) -> HttpResponse:
+    corpus = corpus_for(request, corpus_id)
+    setup = get_object_or_404(corpus.setups, pk=setup_id)
+    if request.POST.get("action") == "offer":
+        offering.offer_in_background(corpus, signed_in(request), setup)
+    elif request.POST.get("action") == "withdraw" and not setup.version:
+        comparing.withdraw(setup)
+        messages.success(request, f"{setup} is off the scoreboard.")
+    return redirect("runs:methods", corpus.pk)
+
+
+def vote(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = corpus_for(request, corpus_id)
+    form = VoteForm(corpus, request.POST or None)
+    if form.is_valid():
+        setups = list(form.cleaned_data["setups"])
+        try:
+            voting.vote_in_background(
+                corpus, signed_in(request), setups, form.cleaned_data["least"] or len(setups) // 2 + 1
+            )
+            return redirect("evaluation:scores", corpus.pk)
+        except InputError as error:
+            form.add_error(None, str(error))
+    return render(request, "runs/vote.html", {"corpus": corpus, "form": form, "voters": voting.voters(corpus).count()})
+
+
+def upload(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = corpus_for(request, corpus_id)
+    form = OutsideForm(corpus, request.POST or None)
+    if form.is_valid():
+        files = [File(file.name or "", file.read()) for file in request.FILES.getlist("files")]
+        try:
+            if not files:
+                raise InputError("Choose the aligner’s files.")
+            setup, count = outside.add_outside(corpus, form.cleaned_data["name"], files, form.cleaned_data["document"])
+            messages.success(request, f"Stored the links of {setup} for {count:,} document{'s' * (count != 1)}.")
+            return redirect("evaluation:scores", corpus.pk)
+        except InputError as error:
+            form.add_error(None, f"{error} Nothing was stored.")
+    return render(request, "runs/outside.html", {"corpus": corpus, "form": form})
+
+
+@require_safe
+def sentences(request: HttpRequest, corpus_id: int) -> HttpResponseBase:
+    headers = {"Content-Disposition": content_disposition_header(True, "sentences.zip")}
+    files = outside.sentence_files(corpus_for(request, corpus_id))
+    return StreamingHttpResponse(files, content_type="application/zip", headers=headers)
