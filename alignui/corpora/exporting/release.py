@@ -130,6 +130,9 @@ def _documents(splits: dict[str, list[Layer]], tally: Tally) -> Iterator[str]:
 def _card(choice: Choice, splits: dict[str, list[Layer]], tally: Tally) -> str:
     layers = [layer for split in SPLITS for layer in splits[split]]
 
+    def pairs_in(split: str) -> int:
+        return sum(tally.pairs[layer.pk] for layer in splits[split])
+
     def by(name: str) -> list[tuple[str, int, int]]:
         documents: Counter[str] = Counter()
         pairs: Counter[str] = Counter()
@@ -145,8 +148,7 @@ def _card(choice: Choice, splits: dict[str, list[Layer]], tally: Tally) -> str:
         "description": _plain(choice.corpus.description),
         "version": VERSION,
         "splits": [
-            (split, len(splits[split]), sum(tally.pairs[layer.pk] for layer in splits[split]))
-            + (tally.words[split, 0], tally.words[split, 1])
+            (split, len(splits[split]), pairs_in(split), tally.words[split, 0], tally.words[split, 1])
             for split in reversed(SPLITS)
         ],
         "breakdowns": [(name.capitalize(), by(name)) for name in ("genre", "source", "licence")],

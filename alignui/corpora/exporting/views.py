@@ -5,8 +5,10 @@ from django.utils.http import content_disposition_header
 from aligners.formats import WRITERS
 from alignui.corpora.access import get_corpus
 from alignui.corpora.exporting import gold
+from alignui.corpora.exporting.archive import archive
 from alignui.corpora.exporting.forms import SWITCHES, ExportForm
 from alignui.corpora.exporting.release import release
+from alignui.corpora.models import Role
 
 _USUAL_SHARE = 10
 
@@ -46,3 +48,8 @@ def download_release(request: HttpRequest, corpus_id: int) -> StreamingHttpRespo
     choice, given = form.choice(), form.cleaned_data
     dev, test = ((_USUAL_SHARE if given[name] is None else given[name]) / 100 for name in ("dev", "test"))
     return attachment(release(choice, dev=dev, test=test))
+
+
+def download_archive(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
+    """For the owner only: it holds everyone's independent layers."""
+    return attachment(archive(get_corpus(request.user, corpus_id, Role.OWNER)))

@@ -42,7 +42,7 @@ class ReadingForm(forms.Form):
     pivot_lang = forms.ChoiceField(
         label="Third language",
         required=False,
-        help_text="Files named for this language join their documents, for the method that aligns through a third text.",
+        help_text="Files named for this language join their documents, as a third text to align through.",
     )
 
     def __init__(self, corpus: Corpus, data: Any = None, **options: Any) -> None:

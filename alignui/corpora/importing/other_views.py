@@ -1,18 +1,21 @@
-"""Revising a document, and uploading a dictionary."""
+"""Revising a document, uploading a dictionary and importing an archive."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from aligners.errors import InputError
+from aligners.formats import limits
 from aligners.formats.base import File
 from alignui.accounts.people import signed_in
 from alignui.corpora.access import get_corpus, get_document
+from alignui.corpora.importing.archive import import_in_background
 from alignui.corpora.importing.dictionaries import add_dictionary, uploaded_entries
 from alignui.corpora.importing.forms import ReplaceForm, SplitAgainForm
 from alignui.corpora.importing.replacing import replace_in_background
 from alignui.corpora.importing.resplitting import gold_layer_of, split_again_job
 from alignui.corpora.importing.uploads import received
+from alignui.corpora.importing.views import go_to
 from alignui.corpora.models import Corpus, Role, Side
 from alignui.pages import page_of
 from alignui.runs.jobs.queue import enqueue
@@ -61,3 +64,14 @@ def dictionary(request: HttpRequest, corpus_id: int) -> HttpResponse:
         return redirect(request.path)
     page = page_of(request, uploaded_entries(corpus).order_by("source", "target"))
     return render(request, "importing/dictionary.html", {"corpus": corpus, "tab": "Methods", "page": page})
+
+
+def archive(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        for file in received(request.FILES.getlist("files"), limits.ARCHIVE_BYTES):
+            try:
+                import_in_background(file, signed_in(request))
+            except InputError as error:
+                messages.error(request, str(error))
+        return go_to(request, request.path)
+    return render(request, "importing/archive.html", {"limits": limits})

@@ -39,8 +39,7 @@ def replace_in_background(document: Document, user: User, side: Side, lang: str,
         gold_layer_of(document)
     if not (is_slow := needs_pictures_read(file.name)):
         _read(document, file, lang, presplit, quietly)  # so that a bad file is refused while its form is open
-    upload = Upload.objects.create(corpus=document.corpus, user=user, is_closed=True)
-    upload.files.create(name=file.name, size=len(file.data), data=file.data)
+    upload = uploads.keep_for_job(file, user, document.corpus)
     return enqueue(
         replace_job,
         corpus=document.corpus,
@@ -52,15 +51,11 @@ def replace_in_background(document: Document, user: User, side: Side, lang: str,
 
 
 def replace_job(job: Job, progress: Progress, document: int, upload: int, side: int, lang: str, presplit: bool) -> str:
-    old, staged = (
-        Document.objects.filter(pk=document, deleted_at=None).first(),
-        Upload.objects.filter(pk=upload).first(),
-    )
+    old = Document.objects.filter(pk=document, deleted_at=None).first()
+    staged = Upload.objects.filter(pk=upload).first()
     if not (old and staged):
         raise InputError("The document has been replaced or deleted meanwhile.")
-    text = _read(
-        old, uploads.load(staged, staged.files.only("name").get().name), lang, presplit, within(progress, 0, 0.5)
-    )
+    text = _read(old, uploads.only_file(staged), lang, presplit, within(progress, 0, 0.5))
     if side == Side.PIVOT:
         with transaction.atomic():
             old.texts.filter(side=side).delete()
@@ -91,6 +86,8 @@ def replace_side(old: Document, side: int, text: SplitText, progress: Progress =
         pieces = [moved.get(piece.span) for piece in link[:2][side]]
         if all(pieces) and not link.row().free:
             found = tuple(sorted(filter(None, pieces)))
+            if link.words and [each.text for each in found] != [each.text for each in link[:2][side]]:
+                link = link._replace(words=None, flagged=True)  # word links count characters, spaces too
             kept.append(link._replace(target=found) if side else link._replace(source=found))
         else:
             opened.append(link)

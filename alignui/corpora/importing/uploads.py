@@ -46,12 +46,12 @@ def start_upload(corpus: Corpus, user: User, **options: str) -> Upload:
     return Upload.objects.create(corpus=corpus, user=user, **options)
 
 
-def received(files: Sequence[UploadedFile]) -> Iterator[File]:
+def received(files: Sequence[UploadedFile], most: int = limits.UPLOAD_BYTES) -> Iterator[File]:
     """The files of a request, one in memory at a time. Their size is checked before any is read."""
-    if (size := sum(file.size or 0 for file in files)) > limits.UPLOAD_BYTES:
+    if (size := sum(file.size or 0 for file in files)) > most:
         raise InputError(
-            f"That is {size // limits.MEGABYTE:,} MB, and the limit is {limits.UPLOAD_BYTES // limits.MEGABYTE} MB at "
-            "a time. Add fewer files at once, or put them in a ZIP."
+            f"That is {-(-size // limits.MEGABYTE):,} MB, and the limit is {most // limits.MEGABYTE} MB at a time. "
+            "Add fewer files at once, or put them in a ZIP."
         )
     return (File(file.name or "file", file.read()) for file in files)
 
@@ -85,9 +85,8 @@ def add_files(upload: Upload, files: Iterable[File]) -> None:
             break
         name = file.name.replace("\0", "")[-_NAME_LENGTH + 10 :]
         # Files from two folders may share a name. The number goes in front, to leave the ending as it is.
-        waiting.append(
-            File(f"{twin.removeprefix(name).strip()} {name}" if (twin := unique(name)) != name else name, file.data)
-        )
+        number = unique(name).removeprefix(name)
+        waiting.append(File(f"{number} {name}".lstrip(), file.data))
         if len(waiting) == 200 or sum(len(each.data) for each in waiting) > _BYTES_A_WRITE:
             _keep(upload, waiting)
     _keep(upload, waiting)
@@ -123,3 +122,14 @@ def _staged(upload: Upload, file: File) -> StagedFile:
 
 def load(upload: Upload, name: str) -> File:
     return File(name, bytes(upload.files.values_list("data", flat=True).get(name=name)))
+
+
+def keep_for_job(file: File, user: User, corpus: Corpus | None = None) -> Upload:
+    """A file that needs no preview, where a worker on any machine can get at it."""
+    upload = Upload.objects.create(corpus=corpus, user=user, is_closed=True)
+    _staged(upload, file).save()
+    return upload
+
+
+def only_file(upload: Upload) -> File:
+    return load(upload, upload.files.values_list("name", flat=True).get())

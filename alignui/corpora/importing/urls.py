@@ -12,4 +12,5 @@ urlpatterns = [
     path(_UPLOAD + "sentences/<int:draft_id>/", views.sentences, name="sentences"),
     path("documents/<int:document_id>/revise/", other_views.revise, name="revise"),
     path("corpora/<int:corpus_id>/dictionary/upload/", other_views.dictionary, name="dictionary"),
+    path("corpora/import/", other_views.archive, name="archive"),
 ]

@@ -42,8 +42,8 @@ def _is_script(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
 
 
-def _go_to(request: HttpRequest, upload: Upload) -> HttpResponse:
-    return HttpResponseClientRedirect(upload.get_absolute_url()) if _is_script(request) else redirect(upload)
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if _is_script(request) else redirect(url)
 
 
 def add(request: HttpRequest, corpus_id: int) -> HttpResponse:
@@ -60,7 +60,7 @@ def add(request: HttpRequest, corpus_id: int) -> HttpResponse:
                 files = uploads.received(_files(request))
                 uploads.add_files(upload := uploads.start_upload(corpus, user), files)
             previews.refresh(upload)
-            return _go_to(request, upload)
+            return go_to(request, upload.get_absolute_url())
         except InputError as refusal:
             if _is_script(request):
                 raise
@@ -83,7 +83,7 @@ def _files(request: HttpRequest) -> list[Any]:
 def preview(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse:
     corpus, upload = _get_upload(request, corpus_id, upload_id)
     if _is_script(request):  # the page is waiting for the reading to end
-        return HttpResponse(status=204) if previews.is_busy(upload) else _go_to(request, upload)
+        return HttpResponse(status=204) if previews.is_busy(upload) else go_to(request, upload.get_absolute_url())
     if not upload.is_ready:
         return render(request, "importing/reading.html", _context(corpus, upload=upload, busy=previews.is_busy(upload)))
     drafts_in_order = Prefetch("drafts", Draft.objects.defer("packed").order_by("pk"))
@@ -122,7 +122,7 @@ def change(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse
         previews.refresh(upload)
     except InputError as error:
         messages.error(request, str(error))
-    return _go_to(request, upload)
+    return go_to(request, upload.get_absolute_url())
 
 
 def _change(request: HttpRequest, corpus: Corpus, upload: Upload) -> None:
