@@ -5,11 +5,12 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aligners.arrays import Arrays, unpack
+from aligners.arrays import Arrays
 from aligners.bitext import Bead, Bitext, Sentence
 from aligners.errors import InputError
 from aligners.formats.base import File, Reading, naming
 from aligners.formats.texts import read_text
+from aligners.learning.model_file import read_model
 from aligners.methods import DEFAULT, get_method
 from aligners.methods.base import Progress, Resources, quietly
 from aligners.running import align_corpus
@@ -63,8 +64,8 @@ def align_many(
         if len(texts) > 2 and not pivot_lang:
             raise InputError("A pivot text needs pivot_lang, the code of its language.")
         sides = zip(texts, (*langs, pivot_lang), ("source", "target", "pivot"), strict=False)
-        source, target, *pivot = (_sentences(text, lang, side, presplit) for text, lang, side in sides)
-        bitexts.append(Bitext(source, target, (langs[0], langs[1]), pivot=sum(pivot, []), pivot_lang=pivot_lang))
+        source, target, pivot, *_ = [*(_sentences(text, lang, side, presplit) for text, lang, side in sides), []]
+        bitexts.append(Bitext(source, target, (langs[0], langs[1]), pivot=pivot, pivot_lang=pivot_lang))
     resources = load_resources(method, langs, dictionary, model)
     result = align_corpus(bitexts, method=method, parameters=parameters, resources=resources, progress=progress)
     return [
@@ -95,7 +96,7 @@ def load_resources(
         raise InputError(f"{method} is not trained, so it takes no model.")
     if isinstance(model, str | PathLike):
         with naming(fspath(model)):
-            model = unpack(Path(model).read_bytes())
+            model = read_model(Path(model).read_bytes()).check(method, langs)
     entries = dictionary.items() if isinstance(dictionary, Mapping) else dictionary or ()
     return Resources(dictionary=list(entries), model=model)
 

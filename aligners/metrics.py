@@ -5,13 +5,15 @@ offsets. Beads with an empty side are left out of precision and recall. Each doc
 sums, intervals and tests of significance all start from the same counts.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
+
+from aligners.search.band import longest_chain
 
 AnyBead = tuple[tuple[Any, ...], tuple[Any, ...]]
 Measure = Literal["strict", "lax", "pairs"]
@@ -57,7 +59,7 @@ def count(gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure: Measur
     lax: a link is right if it shares a sentence on each side with one link of the other alignment.
     pairs: every source sentence of a link, with every target sentence of it, is judged on its own.
     """
-    right, found = _judge(gold, predicted, measure)
+    right, found = verdicts(gold, predicted, measure)
     return Tally(sum(right.values()), len(right), sum(found.values()), len(found))
 
 
@@ -68,8 +70,8 @@ def count_in_blocks(
     gold = list(gold)
     starts = sorted(min(source) for source, target in gold if source and target)[size::size]
     blocks = [[0, 0, 0, 0] for _ in range(len(starts) + 1)]
-    for column, verdicts in zip((0, 2), _judge(gold, predicted, measure), strict=True):
-        for (source, _), verdict in verdicts.items():
+    for column, judged in zip((0, 2), verdicts(gold, predicted, measure), strict=True):
+        for (source, _), verdict in judged.items():
             block = blocks[bisect_right(starts, source[0])]
             block[column] += verdict
             block[column + 1] += 1
@@ -105,7 +107,7 @@ def _pairs(beads: Iterable[AnyBead]) -> set[AnyBead]:
     return {((one,), (other,)) for bead in beads for one, other in product(*bead)}
 
 
-def _judge(
+def verdicts(
     gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure: Measure
 ) -> tuple[dict[AnyBead, bool], dict[AnyBead, bool]]:
     """Whether each predicted item is right, and whether each gold item was found."""
@@ -271,19 +273,7 @@ def _holders(beads: Iterable[AnyBead]) -> tuple[dict[Any, AnyBead], dict[Any, An
 def moved(beads: Iterable[AnyBead]) -> set[AnyBead]:
     """The fewest links without which the rest would be in the same order on both sides."""
     links = sorted(filter(all, beads))
-    ends: list[Any] = []  # the lowest target on which a rising run of each length can end
-    lengths = []
-    for _, target in links:
-        length = bisect_left(ends, target[0])
-        ends[length : length + 1] = [target[0]]
-        lengths.append(length)
-    out_of_order, wanted = set(), len(ends) - 1
-    for link, length in zip(reversed(links), reversed(lengths), strict=True):
-        if length == wanted:
-            wanted -= 1
-        else:
-            out_of_order.add(link)
-    return out_of_order
+    return set(links) - {links[place] for place in longest_chain(target[0] for _, target in links)}
 
 
 class Boundaries(NamedTuple):

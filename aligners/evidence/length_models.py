@@ -11,9 +11,15 @@ from aligners.bitext import Link, Sentence
 from aligners.search.cells import Corners, totals
 from aligners.search.documents import Documents
 from aligners.search.lattice import Shape
+from aligners.text.words import words
 
 Lengths = tuple[np.ndarray, np.ndarray]  # of the source sentences and of the target sentences
 Priors = Mapping[Shape, float]
+
+
+def word_lengths(documents: Documents) -> Lengths:
+    source, target = ([len(words(each.text)) for each in side] for side in (documents.source, documents.target))
+    return np.array(source, np.float32), np.array(target, np.float32)
 
 
 def log_priors(priors: Priors) -> np.ndarray:

@@ -10,6 +10,18 @@ DEFAULT = "ranker"
 MODULES = {
     "ranker": "ranker",
     "gale-church": "gale_church",
+    "brown": "brown",
+    "moore": "moore",
+    "hunalign": "hunalign",
+    "champollion": "champollion",
+    "ibm": "ibm",
+    "bootstrap": "bootstrap",
+    "case-marker": "case_marker",
+    "svm": "svm",
+    "dictionary-window": "dictionary_window",
+    "maxent": "maxent",
+    "pivot": "pivot",
+    "vote": "vote",
 }
 
 

@@ -12,7 +12,8 @@ from aligners.formats.base import File, Reading
 from aligners.formats.documents import Document, read_documents
 from aligners.formats.pairing import pair_by_name, stem, title_and_language
 from aligners.methods.base import Progress
-from aligners.text.languages import LANGUAGES, get_language
+from aligners.text.languages import LANGUAGES, find_language, get_language
+from aligners.text.scripts import are_swapped, sample_of, wrong_script
 
 
 def add_method_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,6 +50,12 @@ class Inputs:
         self.paths += paths
         files, langs = [File.at(path) for path in paths], (readings[0].lang, readings[1].lang)
         documents = read_documents(title, files[:2], readings[:2])
+        samples = [sample_of(side.sentences) for side in (documents[0].source, documents[0].target)]
+        if are_swapped(samples[0], samples[1], langs):
+            raise InputError(f"{paths[0]} and {paths[1]} look like {langs[1]} and {langs[0]}: the wrong way round.")
+        for path, sample, lang in zip(paths, samples, langs, strict=False):
+            if warning := wrong_script(sample, lang):
+                complain(f"{path}: {warning}")
         bitexts = [document.bitext(langs) for document in documents]
         if len(files) > 2:
             thirds = read_documents(title, files[::2], readings[::2])
@@ -71,17 +78,15 @@ def read_inputs(paths: Sequence[Path], args: argparse.Namespace, progress: Progr
     readings = [Reading(get_language(lang).code, args.presplit, progress=progress) for lang in langs]
     if len(paths) == 1:
         return _read_folder(paths[0], readings, progress)
-    named = [title_and_language(path.name, args.langs) for path in paths]
-    if [lang for _, lang in named] == args.langs[::-1] != args.langs:
-        raise InputError(f"By their names the files are {langs[1]} then {langs[0]}. Swap them, or swap --langs.")
-    inputs = Inputs()
-    inputs.add(named[0][0] or stem(paths[0].name), [*paths, *([Path(args.pivot)] if args.pivot else [])], readings)
+    inputs, title = Inputs(), title_and_language(paths[0].name, langs)[0] or stem(paths[0].name)
+    inputs.add(title, [*paths, *([Path(args.pivot)] if args.pivot else [])], readings)
     return inputs
 
 
 def files_in(folder: Path) -> list[str]:
-    """Its own files; if it has folders named for languages, or for anything else, theirs too."""
-    found = (path.relative_to(folder) for path in (*folder.glob("*"), *folder.glob("*/*")) if path.is_file())
+    """Its own files, and those of its folders that are named for a language, as in te/story.txt."""
+    places = [folder, *(path for path in folder.iterdir() if path.is_dir() and find_language(path.name))]
+    found = (path.relative_to(folder) for place in places for path in place.iterdir() if path.is_file())
     return sorted(path.as_posix() for path in found if not any(part.startswith((".", "~$")) for part in path.parts))
 
 
@@ -108,7 +113,5 @@ def _read_folder(folder: Path, readings: Sequence[Reading], progress: Progress) 
             complain(error)
             inputs.failed = True
     if not inputs.documents:
-        raise InputError(
-            f"{folder} has no pair of texts to align. Name them like story.{langs[0]} and story.{langs[1]}."
-        )
+        raise InputError(f"{folder} has no pair of texts. Name them like story.{langs[0]} and story.{langs[1]}.")
     return inputs
