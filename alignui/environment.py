@@ -29,12 +29,12 @@ def secret_key(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL")
-    if url and not url.startswith(("postgres://", "postgresql://")):
-        raise InputError("DATABASE_URL must look like postgres://user:password@host/name. For SQLite, leave it unset.")
-    if url:
+    url = os.environ.get("DATABASE_URL", "")
+    if url.startswith(("postgres://", "postgresql://")):
         return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
-    file = folder / "alignui.sqlite3"
+    if url and not url.startswith("sqlite:///"):
+        raise InputError("DATABASE_URL must look like postgres://user:password@host/name. For SQLite, leave it unset.")
+    file = Path(url.removeprefix("sqlite:///")) if url else folder / "alignui.sqlite3"
     if not file.exists():
         file.touch(mode=0o600)  # the folder may be one that others can read
     return {

@@ -12,7 +12,7 @@ import requests
 from benchmarks.harness import ALIGNUI, ROOT
 
 PASSWORD = "a long test password"
-_INHERITED = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "ALIGNUI_URL")
+_INHERITED = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "ALIGNUI_URL")
 
 
 def environment_for(data: Path, given: Mapping[str, str] | None = None) -> dict[str, str]:

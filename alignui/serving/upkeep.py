@@ -3,13 +3,16 @@
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 
 from aligners.methods.base import Progress
 from alignui.accounts.models import OneTimeLink
-from alignui.corpora.trash import purge_expired
+from alignui.corpora import trash
+from alignui.corpora.importing import uploads
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
+from alignui.serving.backups import back_up_in_rotation
 
 TITLE = "Daily upkeep"
 JOBS_KEPT = timedelta(days=30)
@@ -28,7 +31,10 @@ def ask_if_due() -> None:
 
 def keep_up(job: Job, progress: Progress) -> None:
     now = timezone.now()
-    purge_expired()
+    if connection.vendor == "sqlite":
+        back_up_in_rotation("daily")
+    trash.purge_expired()
+    uploads.purge_expired()
     Session.objects.filter(expire_date__lt=now).delete()
     OneTimeLink.objects.filter(expires_at__lt=now).delete()
     Job.objects.filter(ended_at__lt=now - JOBS_KEPT).delete()

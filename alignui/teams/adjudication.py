@@ -49,11 +49,8 @@ class Adjudication:
     def links_of(self, person: int, passages: Sequence[Passage]) -> list[FullLink]:
         layer = self.layers[person]
         keys = batches(decision.key for passage in passages for decision in passage.versions[person])
-        return [
-            link
-            for batch in keys
-            for link in with_sentences(layer, layer.links.filter(key__in=batch).order_by("place"))
-        ]
+        found = (layer.links.filter(key__in=batch).order_by("place") for batch in keys)
+        return [link for links in found for link in with_sentences(layer, links)]
 
     def take_agreed(self) -> int:
         links = self.links_of(0, self.agreed_but_not_gold())

@@ -44,12 +44,13 @@ def run(args: argparse.Namespace) -> None:
         helpers = [Child(children.answer, listener) for _ in range(args.processes - 1)]
         with Supervisor([*helpers, *workers(args.workers)]):
             server = web.make_server(listener)
-            address = settings.PUBLIC_URL or _address(args.host, listener.getsockname()[1])
+            local = _address(args.host, listener.getsockname()[1])
+            address = settings.PUBLIC_URL or local
             path = first_account_path()
             print(f"Data folder: {settings.DATA_DIR}")
             if path:
                 print(f"Create the owner's account with this link, which works once: {address}{path}")
-            print(f"alignui is running at {address}/ (Ctrl+C stops it)", flush=True)
+            print(f"alignui is running at {local}/ (Ctrl+C stops it)", flush=True)
             if not args.no_browser:
                 threading.Thread(target=webbrowser.open, args=[address + (path or "/")], daemon=True).start()
             server.run()  # returns on Ctrl+C, once the requests in hand are answered

@@ -1,0 +1,25 @@
+import pytest
+
+from alignui.corpora.models import Role
+from alignui.editor.layers import start_layer
+from alignui.teams.assignments import assign
+from tests.conftest import person
+from tests.factories import GOLD
+from tests.teams.helpers import span_links
+
+
+@pytest.fixture
+def colleague(corpus):
+    return person("colleague", corpus, Role.ANNOTATOR)
+
+
+@pytest.fixture
+def gold(document):
+    return start_layer(document, span_links(document, GOLD))
+
+
+@pytest.fixture
+def layers(corpus, document, gold, owner, annotator, colleague):
+    """The annotator's and the colleague's own."""
+    assign(corpus, [document], [annotator, colleague], by=owner, independent=True, proposals=False)
+    return annotator.layers.get(), colleague.layers.get()
