@@ -7,7 +7,7 @@ them, the analyser, the tagger and the name finder still work from their rules.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from aligners.arrays import Arrays, from_json, pack, to_json, unpack
 from aligners.errors import InputError
@@ -19,8 +19,9 @@ from aligners.morphology.conllu import TaggedWord
 from aligners.morphology.tagger import Lesson, Tagger, sure_tag, train_tagger
 from aligners.text.names.finder import NameFinder
 from aligners.text.names.pairing import carry_names
+from aligners.translation.backoff import Backoff
 from aligners.translation.language_model import LanguageModel
-from aligners.translation.phrases import Aligned
+from aligners.translation.phrases import Aligned, PhraseTable
 from aligners.translation.training import Material, part_of, sample
 from aligners.translation.translator import Translator
 from aligners.words.tokens import is_word, tokens
@@ -40,11 +41,19 @@ class Teaching:
     names: Mapping[str, str] = field(default_factory=dict)
 
 
+class Fluency(NamedTuple):
+    unit: Unit
+    units: int
+    perplexity: float
+    unknown: float  # the share of the units that the model has not seen
+
+
 class Toolkit:
     def __init__(self, langs: Sequence[str], load: Callable[[str], Arrays | None] = lambda part: None) -> None:
         self.langs, self._load = tuple(langs), load
         self.analyser, self.tagger, self.finder = cache(self._analyser), cache(self._tagger), cache(self._finder)
-        self.language_model, self.translator = cache(self._language_model), cache(self._translator)
+        self.language_model, self.backoff = cache(self._language_model), cache(self._backoff)
+        self.translator = cache(self._translator)
 
     def _part(self, name: str, lang: str) -> Arrays:
         if lang not in self.langs:
@@ -68,19 +77,24 @@ class Toolkit:
             raise InputError("There is no language model yet. Train the language tools first.")
         return LanguageModel.from_arrays(arrays)
 
-    def _translator(self, source: str) -> Translator:
-        if not (arrays := self._part("translator", source)):
+    def _backoff(self, source: str) -> Backoff:
+        if not (arrays := self._part("stems", source)):
             raise InputError("There is no draft translation yet. Accept some links, then train the language tools.")
-        return Translator.from_arrays(arrays, self.language_model(self.other(source), "words"))
+        return Backoff.from_arrays(arrays)
+
+    def _translator(self, source: str) -> Translator:
+        backoff, phrases = self.backoff(source), PhraseTable.from_arrays(self._part("phrases", source))
+        return Translator(phrases, backoff, self.language_model(self.other(source), "words"))
 
     def other(self, lang: str) -> str:
         return self.langs[1 - self.langs.index(lang)]
 
-    def units(self, sentences: Sequence[str], lang: str, unit: Unit) -> list[list[str]]:
-        """Sentences as a language model counts them."""
-        if unit == "words":
-            return self.language_model(lang, unit).spelt(sentences)
-        return self.analyser(lang).in_morphemes([tokens(sentence) for sentence in sentences])
+    def fluency(self, sentences: Sequence[str], lang: str, unit: Unit) -> Fluency:
+        model = self.language_model(lang, unit)
+        if not any(split := [tokens(sentence) for sentence in sentences]):
+            raise InputError("There is no text to measure.")
+        counted = model.spelt(sentences) if unit == "words" else self.analyser(lang).in_morphemes(split)
+        return Fluency(unit, sum(map(len, counted)), model.perplexity(counted), model.unknown_share(counted))
 
 
 def train_toolkit(
@@ -112,7 +126,9 @@ def train_toolkit(
             yield f"morphemes.{lang}", LanguageModel.train(morphemes, ORDERS["morphemes"]).to_arrays()
             yield f"words.{lang}", (model := LanguageModel.train(sentences, ORDERS["words"])).to_arrays()
             if aligned:
-                yield f"translator.{other}", material.translator(other, aligned, model).to_arrays()
+                translator = material.translator(other, aligned, model)
+                yield f"phrases.{other}", translator.phrases.to_arrays()
+                yield f"stems.{other}", translator.backoff.to_arrays()
 
 
 def train_names(finder: NameFinder, other: NameFinder, pairs: Sequence[Aligned]) -> NameFinder:

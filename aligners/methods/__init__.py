@@ -21,6 +21,7 @@ MODULES = {
     "dictionary-window": "dictionary_window",
     "maxent": "maxent",
     "pivot": "pivot",
+    "translate": "translate",
     "vote": "vote",
 }
 

@@ -34,19 +34,23 @@ POSTPOSITIONS = {
     "Because": "because of",
     "According": "according to",
 }
-LABELS = (
-    {"Sing": "singular", "Plur": "plural", "Obl": "oblique"}
-    | CASES
-    | {"Past": "past", "Pres": "present", "Fut": "future", "Neg": "negative"}
-    | {"1": "first person", "2": "second person", "3": "third person"}
-    | {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter", "Hon": "honorific"}
-    | {"Inf": "infinitive", "Conv": "converb", "Part": "participle", "Ger": "verbal noun", "Nmlz": "one who"}
-    | {"Imp": "imperative", "Cond": "conditional", "Pot": "may", "Must": "must", "Can": "can", "Opt": "let"}
-    | {"Pass": "passive", "Perf": "perfect", "Prog": "progressive", "Compl": "completive", "Refl": "reflexive"}
-    | {"Caus": "causative", "When": "when", "Adv": "adverbial", "Adj": "adjectival", "Cop": "copula"}
-    | {"Also": "also", "Emph": "emphatic", "Ques": "question", "Or": "or", "Quot": "quotative", "Link": "linking"}
-    | POSTPOSITIONS
-)
+GROUPS = {
+    "Number": {"Sing": "singular", "Plur": "plural"},
+    "Case": CASES | {"Obl": "oblique"},
+    "Tense": {"Past": "past", "Pres": "present", "Fut": "future"},
+    "Person": {"1": "first person", "2": "second person", "3": "third person"},
+    "Gender": {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter", "Hon": "honorific"},
+    "Form": {"Inf": "infinitive", "Conv": "converb", "Part": "participle", "Ger": "verbal noun", "Nmlz": "one who"}
+    | {"When": "when", "Adv": "adverbial", "Adj": "adjectival", "Cop": "copula"},
+    "Mood": {"Neg": "negative", "Imp": "imperative", "Cond": "conditional"}
+    | {"Pot": "may", "Must": "must", "Can": "can", "Opt": "let"},
+    "Aspect and voice": {"Perf": "perfect", "Prog": "progressive", "Compl": "completive"}
+    | {"Pass": "passive", "Refl": "reflexive", "Caus": "causative"},
+    "Clitic": {"Also": "also", "Emph": "emphatic", "Ques": "question", "Or": "or", "Quot": "quotative"}
+    | {"Link": "linking consonant"},
+    "Postposition": POSTPOSITIONS,
+}
+LABELS = {label: name for group in GROUPS.values() for label, name in group.items()}
 PARTS_OF_SPEECH = {
     "NOUN": "noun",
     "PROPN": "proper noun",

@@ -1,7 +1,6 @@
 """Morfessor Baseline (Creutz and Lagus 2002): pieces of words, learnt without labels, for what the rules miss."""
 
 import random
-import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
@@ -13,7 +12,7 @@ from aligners.text.transliteration import romanise, script_of, to_script
 MOST_WORDS = 6000  # Morfessor takes about a millisecond a word in each pass
 PASSES = 2
 SHORTEST_PIECE = 2
-_ONE_SOUND = re.compile("a[iu]|.ʰ|:.")
+_ONE_SOUND = "a[iu]|.ʰ|:."
 
 
 class Segmenter:

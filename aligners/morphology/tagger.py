@@ -5,13 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 from aligners.morphology.analyser import Analyser
-from aligners.morphology.analysis import readings
+from aligners.morphology.analysis import Analysis, readings
 from aligners.morphology.classifier import Classifier, Example, Quota
 from aligners.morphology.conllu import TaggedWord
 from aligners.morphology.grammar import LANGUAGES, sections
 from aligners.text.transliteration import romanise
 from aligners.text.words import match_key
 from aligners.words.tokens import is_word
+from aligners.words.tokens import tokens as tokenise
 
 SURE_MARGIN = 2.0  # over the best reading with another part of speech
 CARRIED = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")  # the tags that translation tends to keep
@@ -23,6 +24,15 @@ class Lesson(NamedTuple):
 
     tokens: Sequence[str]
     carried: Sequence[str]
+
+
+class Reading(NamedTuple):
+    """A word in its sentence."""
+
+    word: str
+    pos: str
+    analysis: Analysis
+    pieces: tuple[str, ...]  # of its lemma, by the segmenter
 
 
 class Tagger(NamedTuple):
@@ -41,6 +51,15 @@ class Tagger(NamedTuple):
             else:
                 tags.append(sure_tag(tokens, place, self.analyser.lang) or self.analyser.analyse(token).pos)
         return tags
+
+    def read(self, text: str) -> list[Reading]:
+        """The words of a text, each with the analysis that suits its part of speech."""
+        words, found = tokenise(text), []
+        for word, pos in zip(words, self.tag(words), strict=True):
+            if pos != "PUNCT":
+                analysis = self.analyser.analyse(word, pos)
+                found.append(Reading(word, pos, analysis, self.analyser.pieces(analysis)))
+        return found
 
 
 def train_tagger(

@@ -1,6 +1,5 @@
 """Stems: keys that the inflected forms of a word share. For the dictionary form, see aligners.morphology."""
 
-import os
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -24,7 +23,7 @@ def stem(word: str, lang: str) -> str:
 def ending(word: str, lang: str) -> str:
     """What the stem leaves of a word, in Latin letters."""
     whole, root = romanise(match_key(word)), romanise(stem(word, lang))
-    return whole[len(os.path.commonprefix([whole, root])) :]
+    return whole.removeprefix(root) if whole.startswith(root) else whole[len(root) - 1 :]
 
 
 def stems(text: str, lang: str) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from aligners.arrays import Arrays, from_json, to_json
 from aligners.morphology.grammar import LANGUAGES
-from aligners.text.stems import ending, stem
+from aligners.text.stems import LONGEST_WORD, ending, stem
 from aligners.text.transliteration import convert_script, loose_key, romanise, script_of, to_script, transliterate
 from aligners.translation.phrases import Aligned
 from aligners.words.tokens import is_word
@@ -78,6 +78,18 @@ class Backoff:
         sizes = range(len(spoken) - 1, max(SHORTEST_PREFIX, len(spoken) // 2), -1) if script else ()
         beginnings = (root, *(to_script(spoken[:size], script) for size in sizes))
         return next((each for each in beginnings if self.stems.get(each, {}).keys() - {NO_PARTNER}), "")
+
+    def translations(self, word: str) -> dict[str, int]:
+        """How often the word's stem was linked with each target stem, which is given in its commonest form."""
+        partners = self.stems.get(stem(word, self.langs[0]), {}) if word else {}
+        return {next(iter(self.forms[root])): count for root, count in partners.items() if is_word(root)}
+
+    def guess(self, word: str) -> str:
+        """One target word, whatever its ending: that of the stem if it was met twice, else one that sounds alike."""
+        usual, count = next(iter(self.translations(word).items()), ("", 0))
+        return (
+            usual if count > 1 else self.by_sound(word)[-1] if word[0].isalpha() and len(word) <= LONGEST_WORD else word
+        )
 
     def by_stem(self, word: str) -> dict[str, float]:
         """Target words with their probabilities."""

@@ -2,14 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import regex
 
-from aligners.arrays import Arrays
 from aligners.text.names.rules import rule_kinds
 from aligners.text.stems import LONGEST_WORD, stem
 from aligners.text.transliteration import BLOCKS, script_of
@@ -76,6 +75,25 @@ class Translator:
             output += [word for option in path for word in option.target]
         return detokenise(output)
 
+    def glosses(self) -> dict[str, str]:
+        """The usual translation of each phrase, where it was met more than once: one sighting may be a wrong link."""
+        table, usual = self.phrases, {}
+        for source in compress(table.sources.ids, table.counts[table.starts[:-1], :3].sum(axis=1) > 1):
+            usual[source] = " ".join(table.lookup(source)[1][0].target)
+        return usual
+
+    def quickly(self, sentences: Iterable[str], glosses: Mapping[str, str]) -> Iterator[str]:
+        """For comparing, not for reading: the longest phrase at each step, in the source's order."""
+        guess = cache(self.backoff.guess)
+        for sentence in sentences:
+            keys, first, output = tokens(match_key(sentence)), 0, []
+            while first < len(keys):
+                phrases = (" ".join(keys[first:end]) for end in range(first + LONGEST_SOURCE, first, -1))
+                phrase = next(filter(glosses.__contains__, phrases), keys[first])
+                output.append(glosses[phrase] if phrase in glosses else guess(phrase))
+                first += phrase.count(" ") + 1
+            yield " ".join(output)
+
     def _options(self, words: Sequence[str], names: Mapping[str, str]) -> Iterator[Option]:
         keys, kinds = list(map(match_key, words)), rule_kinds(words, self.langs[0])
         for first, key in enumerate(keys):
@@ -138,14 +156,6 @@ class Translator:
             "stems_forward": sum(math.log(share + FLOOR) for share in forward),
             "stems_backward": sum(math.log(share + FLOOR) for share in backward),
         }
-
-    def to_arrays(self) -> Arrays:
-        """Without the language model, which has other uses and is kept by itself."""
-        return self.phrases.to_arrays() | self.backoff.to_arrays()
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays, model: LanguageModel) -> "Translator":
-        return cls(PhraseTable.from_arrays(arrays), Backoff.from_arrays(arrays), model)
 
 
 def _size(target: Sequence[str]) -> Features:

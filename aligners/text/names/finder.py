@@ -27,12 +27,16 @@ class Name(NamedTuple):
     text: str  # without its suffixes
 
 
+def name_key(text: str) -> str:
+    return " ".join(match_key(text).split())
+
+
 @dataclass(frozen=True, eq=False)
 class NameFinder:
     lang: str
     is_name: Classifier | None = None
     which_kind: Classifier | None = None
-    corrections: Mapping[str, str] = field(default_factory=dict)  # from a word's lemma to a kind, or NOT_A_NAME
+    corrections: Mapping[str, str] = field(default_factory=dict)  # from a name's key to a kind, or NOT_A_NAME
 
     def corrected(self, corrections: Mapping[str, str]) -> "NameFinder":
         return replace(self, corrections=corrections)
@@ -73,7 +77,9 @@ class NameFinder:
             ending = word_of(tokens[run[-1]], self.lang).lemma if self.lang in LANGUAGES else text[last:end]
             ending = text[last:end] if ending == match_key(text[last:end]) else ending
             names.append(Name(start, end, kinds[run[0]], " ".join((text[start:last] + ending).split())))
-        return names
+        # What was said of a whole name, such as “New York Times”, says nothing of its words elsewhere.
+        names = [name._replace(kind=self.corrections.get(name_key(name.text), name.kind)) for name in names]
+        return [name for name in names if name.kind != NOT_A_NAME]
 
     def trained(self, lessons: Iterable[Lesson]) -> "NameFinder":
         """What a lesson carries is a kind of name, NOT_A_NAME or nothing. Capitals need no classifier."""

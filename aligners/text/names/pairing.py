@@ -1,11 +1,15 @@
 """Names across a link: paired by how they sound, and gathered into a glossary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+from aligners.errors import InputError
+from aligners.formats import write_files
+from aligners.formats.base import Export, Pair
+from aligners.methods.base import Progress, quietly
 from aligners.text.names.finder import Name, NameFinder
 from aligners.text.names.rules import NOT_A_NAME, word_of
 from aligners.text.sounds import sound_key
@@ -14,6 +18,7 @@ from aligners.text.words import match_key
 from aligners.words.grid import WordLink
 from aligners.words.tokens import token_spans
 
+GLOSSARY_FORMATS = ("tsv", "csv", "xlsx", "tmx")
 ALIKE = 0.7
 MOST_COMPARISONS = 10_000  # in one link; more is a chapter, not a sentence
 
@@ -99,10 +104,13 @@ def carry_names(
     return carried
 
 
-def glossary(pairs: Iterable[Sequence[str]], finders: Sequence[NameFinder]) -> list[Entry]:
+def glossary(
+    pairs: Sequence[Sequence[str]], finders: Sequence[NameFinder], progress: Progress = quietly
+) -> list[Entry]:
     """Every pair of names, commonest first."""
     kinds: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for texts in pairs:
+    for number, texts in enumerate(pairs):
+        progress(number / len(pairs), "Pairing names")
         named = {(one.text, other.text): one.kind for one, other in pair_names(texts, finders) if one and other}
         for names, kind in named.items():
             kinds[names][kind] += 1
@@ -111,3 +119,11 @@ def glossary(pairs: Iterable[Sequence[str]], finders: Sequence[NameFinder]) -> l
         for names, counts in kinds.items()
     ]
     return sorted(entries, key=lambda entry: (-entry.links, entry.source, entry.target))
+
+
+def write_glossary(entries: Iterable[Entry], langs: tuple[str, str], format_name: str) -> Iterator[bytes]:
+    if format_name not in GLOSSARY_FORMATS:
+        raise InputError(f"A glossary is written as {', '.join(GLOSSARY_FORMATS)}, not as “{format_name[:20]}”.")
+    pairs = [Pair(entry.source, entry.target, details=(entry.kind, entry.links)) for entry in entries]
+    (content,) = write_files(format_name, Export(pairs, langs, columns=("kind", "links"))).values()
+    return content

@@ -1,0 +1,56 @@
+"""The sentences of a corpus that look like OCR damage."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from aligners.text.words import words
+from aligners.translation.damage import suspects
+from aligners.translation.training import MOST_SENTENCES, sample
+from alignui.corpora.models import Corpus
+from alignui.editor.gold import gold_layers
+from alignui.editor.models import Link, Sentence, State
+from alignui.editor.tables import batches
+from alignui.language.models import Suspect, Training
+from alignui.language.tools import training_of
+
+AT_ONCE = 100_000  # sentences
+
+
+def store_suspects(corpus: Corpus, training: Training, clean: Mapping[str, Sequence[str]]) -> None:
+    """`clean` is other text in each language, which vouches for its words."""
+    not_text = Link.objects.filter(layer=OuterRef("layer"), key=OuterRef("link_key"), state=State.NOT_TEXT)
+    for side, lang in enumerate(corpus.langs):
+        known = Counter(word for sentence in sample(clean[lang], MOST_SENTENCES) for word in words(sentence))
+        sentences = Sentence.objects.filter(~Exists(not_text), layer__in=gold_layers(corpus), side=side)
+        found = []
+        for rows in batches(sentences.values_list("layer_id", "start", "text").iterator(), AT_ONCE):
+            for number, first, last, reason, surprise in suspects([row[2] for row in rows], known):
+                layer_id, start, text = rows[number]
+                where = {"layer_id": layer_id, "side": side, "start": start, "word_start": first}
+                found.append(
+                    Suspect(
+                        training=training, text=text, word=text[first:last], reason=reason, surprise=surprise, **where
+                    )
+                )
+        for batch in batches(found):
+            with transaction.atomic():  # a document may have been removed for good meanwhile
+                living = set(gold_layers(corpus).values_list("pk", flat=True))
+                Suspect.objects.bulk_create(each for each in batch if each.layer_id in living)
+
+
+def suspects_in(corpus: Corpus) -> QuerySet[Suspect]:
+    """Worst first. One drops out as soon as its sentence is corrected or its word is called right."""
+    unchanged = Sentence.objects.filter(**{name: OuterRef(name) for name in ("layer", "side", "start", "text")})
+    return (
+        Suspect.objects.filter(Exists(unchanged), training=training_of(corpus), layer__in=gold_layers(corpus))
+        .exclude(word__in=corpus.right_spellings.values("word"))
+        .select_related("layer__document")
+        .order_by("-surprise", "pk")
+    )
+
+
+def call_right(corpus: Corpus, suspect: Suspect) -> None:
+    corpus.right_spellings.create(word=suspect.word)
