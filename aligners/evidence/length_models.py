@@ -47,9 +47,10 @@ def linked_lengths(lengths: Lengths, links: Iterable[Link]) -> Lengths:
 
 
 def mean_ratio(lengths: Lengths) -> float:
-    """Of mean sentence lengths, which a missing chapter does not upset as it does that of the totals."""
-    source, target = ((float(side.sum()) + 1) / (len(side) + 1) for side in lengths)
-    return target / source
+    """Of the two texts; but of their mean sentences if one has far fewer, since part of it must be missing."""
+    source, target = (float(side.sum()) + 1 for side in lengths)
+    sentences = (len(lengths[1]) + 1) / (len(lengths[0]) + 1)
+    return target / source / (1 if 2 / 3 <= sentences <= 3 / 2 else sentences)
 
 
 def normal_difference(corners: Corners, lengths: Lengths, mean: float, variance: float) -> np.ndarray:

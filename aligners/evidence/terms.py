@@ -97,7 +97,7 @@ def stemmed(terms: Terms, stems: bool = True) -> Terms:
 
 def sounded(terms: Terms, letters: int) -> Terms:
     """How the longer words begin to sound. Numbers are left to `marks`."""
-    scripts = {get_language(lang).script for lang in terms.langs}
+    scripts = {get_language(lang).script for lang in terms.langs if lang}
     close = scripts <= {"Telugu", "Kannada"} or len(scripts) == 1
     spell, letters = (fine_key, letters + 1) if close else (sound_key, letters)
 
