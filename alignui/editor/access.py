@@ -12,7 +12,7 @@ from alignui.editor.models import Layer
 def layers_of(user: Person) -> QuerySet[Layer]:
     """The layers that a person may see, each with `role`, their role in its corpus.
 
-    Reviewers see other people's layers, except while they are aligning that document themselves.
+    Reviewers see other people's layers. Whoever is aligning a document independently sees only their own.
     """
     me = user.pk or 0
     aligning = Layer.objects.filter(document=OuterRef("document"), owner=me, closed=False)
@@ -21,7 +21,7 @@ def layers_of(user: Person) -> QuerySet[Layer]:
             document__corpus__members__user=me, document__deleted_at=None, document__corpus__deleted_at=None
         )
         .annotate(role=F("document__corpus__members__role"))
-        .filter(Q(is_gold=True) | Q(owner=me) | Q(~Exists(aligning), role__gte=Role.REVIEWER))
+        .filter(Q(owner=me) | Q(~Exists(aligning), Q(is_gold=True) | Q(role__gte=Role.REVIEWER)))
     )
 
 

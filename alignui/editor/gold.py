@@ -81,7 +81,7 @@ def _stretches(hows: list[str], finished: bool) -> Iterator[int | None]:
         return
     for number, (looked_at, group) in enumerate(groupby(hows, key=lambda how: how not in ("", How.BULK))):
         run = list(group)
-        reviewed = looked_at and len(run) - run.count(How.PICKED) >= SHORTEST_STRETCH
+        reviewed = looked_at and len(run) - run.count(How.PICKED) - run.count(How.AUDIT) >= SHORTEST_STRETCH
         yield from [number if reviewed else None] * len(run)
 
 

@@ -25,6 +25,7 @@ class How(models.TextChoices):
     SINGLY = "singly", "one by one"
     READ = "read", "as read"
     PICKED = "picked", "after being picked out for a look"
+    AUDIT = "audit", "in an audit"
     BULK = "bulk", "in bulk"
     IMPORT = "import", "by import"
     ADJUDICATION = "adjudication", "by adjudication"
@@ -81,6 +82,7 @@ class Link(models.Model):
     mark = models.CharField(max_length=14, choices=Mark.choices, blank=True)
     flagged = models.BooleanField()
     comment = models.TextField(blank=True)
+    words = models.JSONField(null=True, help_text="Word links, in a form that only the words app reads.")
     version = models.PositiveIntegerField(help_text="The operation that made it so. Undo brings the old one back.")
     # The rest follows from the above, and is stored to be searched.
     doubtful = models.BooleanField()

@@ -69,6 +69,7 @@ class Row(NamedTuple):
     mark: str = ""
     flagged: bool = False
     comment: str = ""
+    words: Any = None
     version: int = 0
 
     @classmethod
@@ -96,10 +97,26 @@ class Row(NamedTuple):
     @property
     def free(self) -> bool:
         """Whether a machine may change it: nobody has said anything about it."""
-        return self.state in (State.UNALIGNED, State.PROPOSED) and not (self.flagged or self.mark or self.comment)
+        remarked = self.flagged or self.mark or self.comment or self.words
+        return self.state in (State.UNALIGNED, State.PROPOSED) and not remarked
+
+    def touched(self) -> "Row":
+        """As it stands once a person has worked inside it: pinned, unless they had settled it."""
+        return self._replace(state=State.PINNED.value) if self.state in (State.UNALIGNED, State.PROPOSED) else self
 
     def points(self) -> Iterator[Point]:
         return ((side, start) for side in SIDES for start, _ in self.sides[side])
+
+
+class Standing(NamedTuple):
+    """The part of a link that accepting changes. Thousands are accepted at once, so only this is read and logged."""
+
+    key: int
+    state: str
+    how: str
+    accepted_by_id: int | None
+    doubtful: bool
+    version: int
 
 
 class FullLink(NamedTuple):
@@ -114,6 +131,7 @@ class FullLink(NamedTuple):
     mark: str = ""
     flagged: bool = False
     comment: str = ""
+    words: Any = None
 
     @property
     def source_text(self) -> str:

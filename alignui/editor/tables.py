@@ -79,10 +79,11 @@ def counts_of(rows: Sequence[Row]) -> dict[str, int]:
 
 
 def link_record(row: Row, place: int, target_place: int) -> tuple[Any, ...]:
-    source, target, state, confidence, reasons, alternatives, *rest = row
+    source, target, state, confidence, reasons, alternatives, *rest, words, version = row
     evidence = _json(reasons) if reasons else "[]", _json(alternatives) if alternatives else "[]"
+    words_json = None if words is None else _json(words)
     derived = row.key, row.doubtful, len(source), len(target), place, target_place
-    return _json(source), _json(target), state, confidence, *evidence, *rest, *derived
+    return _json(source), _json(target), state, confidence, *evidence, *rest, words_json, version, *derived
 
 
 def sentence_record(piece: Piece, link_key: int) -> tuple[Any, ...]:
@@ -100,6 +101,12 @@ def insert_links(layer: Layer, records: Iterable[tuple[Any, ...]]) -> None:
 
 def insert_sentences(layer: Layer, records: Iterable[tuple[Any, ...]]) -> None:
     _insert(Sentence, _SENTENCE_COLUMNS, layer, records)
+
+
+def point_to_links(layer: Layer, keys: dict[Point, int]) -> None:
+    statement = f"UPDATE {Sentence._meta.db_table} SET link_key = %s WHERE layer_id = %s AND side = %s AND start = %s"
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [(key, layer.pk, *point) for point, key in keys.items()])
 
 
 def _insert(model: type[Model], columns: Sequence[str], layer: Layer, records: Iterable[tuple[Any, ...]]) -> None:

@@ -3,16 +3,11 @@
 from aligners.bitext import Link
 from alignui.corpora.spans import to_spans
 from alignui.corpora.texts import read_texts
+from alignui.editor.edits import Seen
 from alignui.editor.gold import all_links
+from alignui.editor.tables import rows_of
 
-SLIPPED = [
-    ((0,), (0,), 0.99),
-    ((1,), (1,), 0.6),
-    ((2,), (2,), 0.4),
-    ((3,), (3,), 0.9),
-    ((4,), (4,), 0.9),
-    ((5,), (), 0.5),
-]
+SLIPPED = [((n,), (n,), confidence) for n, confidence in enumerate((0.99, 0.6, 0.4, 0.9, 0.95))] + [((5,), (), 0.5)]
 
 
 def span_links(document, beads):
@@ -23,3 +18,20 @@ def span_links(document, beads):
 def picture(layer):
     """The rows in order, by the numbers that the page shows: "1:1 2,3:2 4:"."""
     return " ".join(":".join(",".join(piece.label for piece in side) for side in link[:2]) for link in all_links(layer))
+
+
+def rows(layer):
+    return rows_of(layer.links.order_by("place"))
+
+
+def states(layer):
+    return " ".join(row.state for row in rows(layer))
+
+
+def seen(layer, *positions):
+    current = rows(layer)
+    return tuple(Seen(*current[position].sides, current[position].version) for position in positions)
+
+
+def spans(layer, side, *labels):
+    return tuple(layer.sentences.filter(side=side, label__in=map(str, labels)).values_list("start", "end"))

@@ -1,0 +1,123 @@
+"""Bring links into a layer from elsewhere: a new run's proposals, or links of another layer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.contrib.auth.models import User
+
+from aligners.errors import InputError
+from alignui.corpora.spans import SpanLink
+from alignui.corpora.texts import read_window
+from alignui.editor import tables
+from alignui.editor.changes import Change
+from alignui.editor.edits.accepting import accepted
+from alignui.editor.edits.base import Desk, Edit, counted
+from alignui.editor.edits.regrouping import left_behind, singles
+from alignui.editor.models import How, Layer, Operation, State
+from alignui.editor.rows import SIDES, FullLink, Piece, Row, as_spans
+
+# A proposal that stays the same is rewritten only if its confidence moves by more than this.
+NOTICEABLE = 0.1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer(Edit):
+    """New proposals, for the links that nobody has touched."""
+
+    kind = "offer"
+    takes = (0, 0)
+    public = False
+
+    links: Sequence[SpanLink]
+    run_id: int
+
+    def plan(self, desk: Desk, rows: list[Row]) -> Change:
+        layer = desk.layer
+        if not layer.proposals:
+            return Change()
+        unsaid = layer.links.filter(state__in=(State.UNALIGNED, State.PROPOSED))
+        free = [row for row in tables.rows_of(unsaid) if row.free]
+        holders = {(side, span): row for row in free for side in SIDES for span in row.sides[side]}
+        refused = {(as_spans(one), as_spans(other)) for one, other in layer.rejections.values_list("source", "target")}
+        made, replaced = [], {}
+        for link in self.links:
+            new = Row.proposal(link, self.run_id)
+            old = [holders.get((side, span)) for side in SIDES for span in new.sides[side]]
+            if old and all(old) and new.sides not in refused and not _much_the_same(old[0], new):
+                made.append(new)
+                replaced.update({row.key: row for row in old if row})
+        before = list(replaced.values())
+        return Change(
+            before, [*made, *left_behind(before, made)], summary=f"Proposed {counted(len(made), 'link')} anew"
+        )
+
+
+def _much_the_same(old: Row | None, new: Row) -> bool:
+    if old is None or (old.sides, old.state, old.doubtful) != (new.sides, new.state, new.doubtful):
+        return False
+    return abs((old.confidence or 0) - (new.confidence or 0)) <= NOTICEABLE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adopt(Edit):
+    """Links of another layer of the same document, with their cuts and corrections."""
+
+    kind = "adopt"
+    takes = (0, 0)
+    public = False
+
+    links: Sequence[FullLink]
+    how: How
+
+    def plan(self, desk: Desk, rows: list[Row]) -> Change:
+        wanted = sorted(piece for link in self.links for piece in (*link.source, *link.target))
+        for one, other in zip(wanted, wanted[1:], strict=False):  # noqa: RUF007
+            if one.side == other.side and (other.start < one.end or other.start == one.start):
+                raise InputError(f"The links overlap at character {other.start:,}.")
+        current = tables.pieces_at(desk.layer, [piece.point for piece in wanted])
+        new = [piece for piece in wanted if piece.point not in current or current[piece.point][:4] != piece[:4]]
+        old = sorted({each for piece in new for each in _overlapping(desk.layer, piece)})
+        before = tables.rows_holding(desk.layer, [piece.point for piece in (*wanted, *old)])
+        remnants = [part for piece in old for part in _remnants(desk.layer, piece, new)]
+        made = [link.row()._replace(confidence=None) for link in self.links]
+        made = [row if row.state == State.NOT_TEXT else accepted(row, desk, self.how.value) for row in made]
+        gone = [*made, *(singles(((piece.span,), ()) if not piece.side else ((), (piece.span,)))[0] for piece in old)]
+        loose = [row for side in SIDES for row in _alone(side, remnants)]
+        kept = {row.sides for row in made}
+        change = Change(before, [*made, *left_behind(before, gone), *loose], old, [*new, *remnants])
+        rejected = [row.sides for row in before if row.state == State.PROPOSED and row.sides not in kept and not old]
+        return replace(change, rejected=rejected, summary=f"Accepted {counted(len(made), 'link')} {self.how.label}")
+
+
+def _alone(side: int, pieces: Sequence[Piece]) -> list[Row]:
+    spans = tuple(piece.span for piece in pieces if piece.side == side)
+    return singles(((), spans) if side else (spans, ()))
+
+
+def _overlapping(layer: Layer, piece: Piece) -> list[Piece]:
+    sentences = layer.sentences.filter(side=piece.side)
+    first = sentences.filter(start__lte=piece.start).order_by("-start").values_list("start", flat=True).first()
+    near = tables.pieces_of(sentences.filter(start__range=(first or 0, piece.end)))
+    return [each for each in near if each.start == piece.start or (each.start < piece.end and piece.start < each.end)]
+
+
+def _remnants(layer: Layer, piece: Piece, taken: Sequence[Piece]) -> list[Piece]:
+    """The parts of a sentence that the adopted ones do not cover."""
+    covering = [each for each in taken if each.side == piece.side and each.end > piece.start and each.start < piece.end]
+    edges = [piece.start, *(edge for each in covering for edge in each.span), piece.end]
+    parts = []
+    for low, high in zip(edges[::2], edges[1::2], strict=True):
+        text = read_window(layer.document_id, piece.side, low, high) if low < high else ""
+        if text.strip():
+            start = high - len(text.lstrip())
+            label = piece.label + ("a" if start == piece.start else "b")
+            end = start + len(text.strip())
+            parts.append(piece._replace(start=start, end=end, text=text.strip(), original=None, label=label))
+    return parts
+
+
+def adopt(layer: Layer, user: User, links: Sequence[FullLink], how: How = How.ADJUDICATION) -> Operation | None:
+    """Accept links read from another layer, in place of whatever held their text. One undo takes it back."""
+    from alignui.editor.operations import apply
+
+    return apply(layer, user, Adopt(links=list(links), how=How(how)))

@@ -1,0 +1,90 @@
+"""Undo and redo: each appends the reverse of an earlier entry of the log."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from aligners.errors import InputError
+from alignui.editor import tables
+from alignui.editor.changes import Change
+from alignui.editor.edits.base import Conflict, Desk, Edit
+from alignui.editor.edits.regrouping import left_behind
+from alignui.editor.models import Operation
+from alignui.editor.rows import Row
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reversal(Edit):
+    takes = (0, 0)
+    done: ClassVar[str]
+
+    def target(self, desk: Desk) -> Operation | None:
+        raise NotImplementedError
+
+    def plan(self, desk: Desk, rows: list[Row]) -> Change:
+        if (target := self.target(desk)) is None:
+            raise InputError(f"You have nothing to {self.kind}.")
+        later = desk.layer.operations.filter(number__gt=target.number, reverses=target.number).order_by("number")
+        change = self._fitted(desk, Change.unpack((later.last() or target).change).reversed())
+        return replace(change, summary=f"{self.done}: {target.summary[0].lower()}{target.summary[1:]}")
+
+    def _fitted(self, desk: Desk, change: Change) -> Change:
+        layer = desk.layer
+        current = tables.rows_by_key(layer, [row.key for row in change.before])
+        missing = [row for row in change.before if current.get(row.key, row._replace(version=-1))[:2] != row[:2]]
+        missing += [row for row in change.before if row.key not in current or current[row.key].version != row.version]
+        points = [point for row in missing for point in row.points()]
+        holders = tables.rows_holding(layer, points)
+        # New proposals that arrived since are nobody's work, so they do not stand in the way.
+        offers = set(
+            layer.operations.filter(number__in={row.version for row in holders}, kind="offer").values_list(
+                "number", flat=True
+            )
+        )
+        blocking = [row for row in holders if row.version not in offers]
+        versions = {standing.key: standing.version for standing in change.old_standings}
+        for keys in tables.batches(versions):
+            now = dict(layer.links.filter(key__in=keys).values_list("key", "version"))
+            changed = [key for key in keys if now.get(key) != versions[key]]
+            if changed:
+                self._refuse(desk, tables.rows_holding(layer, [(key % 2, key // 2) for key in changed]))
+        pieces = tables.pieces_at(layer, [*points, *(piece.point for piece in change.old_pieces)])
+        spans = {(side, span) for row in holders for side in (0, 1) for span in row.sides[side]}
+        intact = all((side, span) in spans for row in missing for side in (0, 1) for span in row.sides[side])
+        intact = intact and all(pieces.get(piece.point) == piece for piece in change.old_pieces)
+        returning = {piece.point for piece in change.new_pieces} - {piece.point for piece in change.old_pieces}
+        if blocking or not intact or not all(row.free for row in missing) or tables.pieces_at(layer, returning):
+            self._refuse(desk, blocking or holders)
+        if not missing:
+            return change
+        gone = {row.key for row in missing}
+        before = [*(row for row in change.before if row.key not in gone), *holders]
+        return replace(change, before=before, after=[*change.after, *left_behind(holders, missing)])
+
+    def _refuse(self, desk: Desk, rows: list[Row]) -> None:
+        raise Conflict(f"You cannot {self.kind} that: {desk.who_changed(rows)} has changed those links since.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo(Reversal):
+    """Take back your own last operation, with its realignment."""
+
+    kind = "undo"
+    done = "Undid"
+
+    def target(self, desk: Desk) -> Operation | None:
+        return desk.layer.operations.filter(user=desk.user, undone_by=None, reverses=None).order_by("number").last()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Redo(Reversal):
+    """Do again what you last undid, unless you have done something else since."""
+
+    kind = "redo"
+    done = "Redid"
+
+    def target(self, desk: Desk) -> Operation | None:
+        mine = desk.layer.operations.filter(user=desk.user)
+        undone = mine.filter(undone_by__isnull=False).order_by("undone_by").last()
+        return (
+            None if undone is None or mine.filter(number__gt=undone.undone_by or 0, reverses=None).exists() else undone
+        )

@@ -1,0 +1,136 @@
+"""The one door through which a layer changes, for the page, the API and background jobs alike."""
+
+import logging
+import uuid
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from aligners.errors import InputError
+from alignui.editor import signals, store, tables
+from alignui.editor.adopting import Offer
+from alignui.editor.changes import Change
+from alignui.editor.edits import Accept, Desk, Edit, Undo
+from alignui.editor.edits.undoing import Reversal
+from alignui.editor.models import Layer, Operation
+from alignui.editor.realigning import realigned
+from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
+
+if TYPE_CHECKING:
+    from alignui.runs.models import Run
+
+logger = logging.getLogger(__name__)
+
+_KEPT_UP = ("revision", *tables.COUNTS)
+
+
+def apply(
+    layer: Layer, user: User | None, edit: Edit, *, uid: str = "", client: str = "", realign: bool = True
+) -> Operation | None:
+    """Apply an edit once, however often its `uid` is sent. Returns None if it would change nothing.
+
+    Raises Conflict if the links are no longer as they were seen, and InputError if the edit makes no sense.
+    The caller has checked that the person may edit the layer, whose revision and counts are brought up to date.
+    """
+    desk = Desk(layer, user, client)
+    _refresh(layer)
+    planned_at = layer.revision
+    if uid and (earlier := layer.operations.filter(uid=uid).first()):
+        return earlier
+    # Planning and realigning come before the lock, so that nobody waits for them.
+    try:
+        own = edit.planned(desk)
+        whole = _with_realignment(layer, edit, own) if own and realign else own
+    except (InputError, KeyError):  # perhaps only because the layer changed while it was being read
+        own = whole = None
+
+    with transaction.atomic():
+        _refresh(layer, lock=True)
+        if own is None or whole is None or layer.revision != planned_at:
+            if uid and (earlier := layer.operations.filter(uid=uid).first()):
+                return earlier
+            again = edit.planned(desk)
+            whole = whole if whole is not None and again == own and _still_fits(layer, whole) else again
+        if not whole:
+            return None
+        operation, change = _record(desk, edit, whole, uid or uuid.uuid4().hex)
+    # The change is stored, and must be acknowledged whatever a listener makes of it.
+    signals.applied.send_robust(Layer, layer=layer, operation=operation, change=change)
+    return operation
+
+
+def offer(layer: Layer, run: "Run", user: User | None = None) -> Operation | None:
+    """Put a run's links in place of the proposals that nobody has touched."""
+    return apply(layer, user, Offer(links=run.span_links(), run_id=run.pk))
+
+
+def _refresh(layer: Layer, lock: bool = False) -> None:
+    layers = Layer.objects.select_for_update() if lock else Layer.objects.all()
+    for name, value in layers.values(*_KEPT_UP).get(pk=layer.pk).items():
+        setattr(layer, name, value)
+
+
+def _with_realignment(layer: Layer, edit: Edit, change: Change) -> Change:
+    # Where no method speaks, even accepting moves the leftover sentences on ahead of the person.
+    if edit.reach == "none" and (layer.proposals or not isinstance(edit, Accept)):
+        return change
+    try:
+        return realigned(layer, change, edit.reach)
+    except Exception:
+        logger.exception("Realignment failed; the correction itself goes ahead.")
+        return change
+
+
+def _still_fits(layer: Layer, change: Change) -> bool:
+    current = tables.rows_by_key(layer, [row.key for row in change.before])
+    return all(current.get(row.key) == row for row in change.before)
+
+
+def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation, Change]:
+    layer = desk.layer
+    number = layer.revision + 1
+    target = edit.target(desk) if isinstance(edit, Reversal) else None
+    if target:
+        undoing = isinstance(edit, Undo)
+        layer.operations.filter(pk=target.pk).update(undone_by=number if undoing else None)
+        (store.forgive if undoing else store.reject)(layer, target.number, Change.unpack(target.change).rejected)
+    else:
+        change = _with_word_links(layer, change).numbered(number)
+        store.reject(layer, number, change.rejected)
+    store.write(layer, change)
+    layer.revision, layer.changed_at = number, timezone.now()
+    layer.save(update_fields=[*_KEPT_UP, "changed_at"])
+    operation = Operation.objects.create(
+        layer=layer,
+        number=number,
+        uid=uid,
+        client=desk.client,
+        user=desk.user,
+        kind=edit.kind,
+        summary=change.summary,
+        key=change.key,
+        reverses=target.number if target else None,
+        change=change.pack(),
+    )
+    signals.writing.send(Layer, layer=layer, operation=operation, change=change)
+    return operation, change
+
+
+def _with_word_links(layer: Layer, change: Change) -> Change:
+    """Word links follow their words into the new rows, and a row is flagged where they broke."""
+    if not any(row.words for row in change.before):
+        return change
+    from alignui.words.carrying import carry
+
+    def full(row: Row, pieces: dict[Point, Piece]) -> FullLink:
+        source, target = (tuple(pieces[side, start] for start, _ in row.sides[side]) for side in SIDES)
+        return FullLink(source, target, *(getattr(row, name) for name in FullLink._fields[2:]))
+
+    old = tables.pieces_at(layer, [point for row in change.before for point in row.points()])
+    new = old | {piece.point: piece for piece in change.new_pieces}
+    carried = carry([full(row, old) for row in change.before], [full(row, new) for row in change.after])
+    pairs = zip(change.after, carried, strict=True)
+    return replace(change, after=[row._replace(words=link.words, flagged=link.flagged) for row, link in pairs])

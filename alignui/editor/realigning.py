@@ -1,0 +1,150 @@
+"""Align again the proposals round a correction, so that one fix mends a whole slipped stretch."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from aligners.bitext import Bead, Bitext, Sentence
+from aligners.running import align_corpus
+from alignui.corpora.spans import to_spans
+from alignui.editor import tables
+from alignui.editor.changes import Change
+from alignui.editor.edits.base import Reach
+from alignui.editor.edits.regrouping import singles
+from alignui.editor.layers import deal
+from alignui.editor.models import Layer, State
+from alignui.editor.rows import SIDES, Row, Sides, Spans, as_spans
+from alignui.runs.resources import resources_for
+
+# Rows above and below. People work downwards, so that is where a slip has yet to be met.
+REACH = {"none": (0, 30), "near": (8, 24), "far": (1500, 1500)}
+# Without proposals, sentences that are left over gather below, and must not fill the window.
+MOST_DEALT = 400
+
+
+def realigned(layer: Layer, change: Change, reach: Reach) -> Change:
+    """The change, with the free links round it aligned anew. Nothing is written."""
+    above, below = REACH[reach]
+    if not layer.proposals and reach != "far":
+        above, below = 0, below + min(_surplus(layer, change), MOST_DEALT)
+    windows = [_as_changed(window, change) for window in _windows(layer, change.before, above, below)]
+    rows = {row.key: row for window in windows for row in window}.values()
+    free = [row for row in rows if row.free]
+    if reach == "far":
+        groups = _either_side(_sentences(free), change.after[0])
+    elif layer.proposals:
+        groups = [_sentences(free)]
+    else:
+        taken: set[int] = set()
+        groups = []
+        for window in windows:
+            groups.append(_sentences([row for row in window if row.free and row.key not in taken]))
+            taken.update(row.key for row in window)
+    if layer.proposals:
+        fixed = [row for row in rows if not row.free and row.state != State.NOT_TEXT and reach != "far"]
+        proposed = list(_propose(layer, groups, fixed, change.rejected))
+    else:
+        proposed = [row for group in groups for row in deal(*group)]
+
+    # A proposal that comes out the same is left untouched.
+    settled = {row.sides for row in free if row.state == State.PROPOSED or not layer.proposals}
+    kept = settled & {row.sides for row in proposed}
+    replaced = {row.key: row for row in free if row.sides not in kept}
+    made = [row for row in proposed if row.sides not in kept]
+    own = {row.key for row in change.after}
+    return replace(
+        change,
+        before=[*change.before, *(row for key, row in replaced.items() if key not in own)],
+        after=[*(row for row in change.after if row.key not in replaced), *made],
+        realigned=[row.key for row in made],
+    )
+
+
+def _surplus(layer: Layer, change: Change) -> int:
+    place = layer.links.filter(key=change.before[0].key).values("place")[:1]
+    sizes = layer.links.filter(place__gt=place).order_by("place").values_list("source_count", "target_count")
+    pairs = lone = 0
+    for both in sizes[:MOST_DEALT]:
+        pairs, lone = pairs + all(both), lone + (not all(both))
+        if pairs == REACH["none"][1]:
+            break
+    return lone
+
+
+def _windows(layer: Layer, seeds: Sequence[Row], above: int, below: int) -> Iterator[list[Row]]:
+    """Round each edited link, the rows as far as the nearest that a person has touched, that one included."""
+    keys = {row.key for row in seeds}
+    passed: set[int] = set()
+    for key, place in layer.links.filter(key__in=keys).order_by("place").values_list("key", "place"):
+        if key in passed:
+            continue
+        up = tables.rows_of(layer.links.filter(place__lt=place).order_by("-place")[:above]) if above else []
+        down = tables.rows_of(layer.links.filter(place__gte=place).order_by("place")[: below + len(keys)])
+        window = [*_until_fixed(up, keys), *_until_fixed(down, keys)]
+        # An edited link near the window's end needs a window of its own.
+        near = window if len(window) < below else window[: -below // 2]
+        passed.update(row.key for row in near)
+        yield window
+
+
+def _until_fixed(rows: Sequence[Row], edited: Collection[int]) -> Iterator[Row]:
+    for row in rows:
+        yield row
+        if not (row.free or row.key in edited or row.state == State.NOT_TEXT):
+            return
+
+
+def _as_changed(window: Sequence[Row], change: Change) -> list[Row]:
+    gone = {row.key for row in change.before}
+    points = {point for row in window if row.key in gone for point in row.points()}
+    return [row for row in window if row.key not in gone] + [row for row in change.after if points & set(row.points())]
+
+
+def _sentences(rows: Sequence[Row]) -> Sides:
+    source, target = (tuple(sorted(span for row in rows for span in row.sides[side])) for side in SIDES)
+    return source, target
+
+
+def _either_side(sentences: Sides, anchor: Row) -> list[Sides]:
+    def part(side: int, before: bool) -> Spans:
+        return tuple(span for span in sentences[side] if (span < anchor.sides[side][0]) == before)
+
+    return [(part(0, before), part(1, before)) for before in (True, False)]
+
+
+def _propose(layer: Layer, groups: Sequence[Sides], fixed: Sequence[Row], rejected: Sequence[Sides]) -> Iterator[Row]:
+    if not (groups := [group for group in groups if any(group)]):
+        return
+    wholes = [_sentences([Row(*group), *fixed]) for group in groups]
+    points = [point for whole in wholes for point in Row(*whole).points()]
+    pieces = tables.pieces_at(layer, points)
+    refused = {*rejected, *rejected_at(layer, [start * 2 + side for side, start in points])}
+    corpus, bitexts = layer.document.corpus, []
+    for whole in wholes:
+        source, target = (
+            [
+                Sentence(piece.text, piece.start, piece.end, piece.paragraph, piece.kind)
+                for piece in (pieces[side, start] for start, _ in whole[side])
+            ]
+            for side in SIDES
+        )
+        given, never = _beads(whole, [row.sides for row in fixed]), _beads(whole, refused)
+        bitexts.append(Bitext(source, target, corpus.langs, given, set(never) - set(given)))
+    result = align_corpus(bitexts, resources=resources_for(corpus), explain=True)
+    for bitext, links in zip(bitexts, result.alignments, strict=True):
+        for link in links:
+            if link.bead not in bitext.fixed:
+                row = Row.proposal(to_spans(link, bitext.source, bitext.target))
+                yield from singles(row.sides) if row.sides in refused else [row]
+
+
+def _beads(whole: Sides, links: Collection[Sides]) -> list[Bead]:
+    """Those of the links that lie wholly among these sentences, by number."""
+    source, target = ({span: number for number, span in enumerate(spans)} for spans in whole)
+    inside = [link for link in links if source.keys() >= set(link[0]) and target.keys() >= set(link[1])]
+    return [(tuple(source[span] for span in link[0]), tuple(target[span] for span in link[1])) for link in inside]
+
+
+def rejected_at(layer: Layer, keys: Sequence[int]) -> Iterator[Sides]:
+    for batch in tables.batches(keys):
+        for source, target in layer.rejections.filter(key__in=batch).values_list("source", "target"):
+            yield as_spans(source), as_spans(target)
