@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from alignui.accounts import forms, links, people
+from alignui.corpora.samples import install_samples
 from alignui.serving.error_pages import explain
 
 sign_in = LoginView.as_view(
@@ -34,10 +35,6 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     links.use(link, user)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     if link.purpose == links.Purpose.FIRST_ACCOUNT:
-        try:
-            from alignui.corpora.samples import install_samples
-        except ModuleNotFoundError:
-            return redirect("/")
         install_samples(user)
     return redirect("/")
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F, QuerySet
 
@@ -38,7 +37,7 @@ def hand_in(document: Document, user: User) -> None:
     """Close a person's own layer. When the last one is closed, the document is done and waits for a reviewer."""
     _lock(document)
     if not independent_layers().filter(document=document, owner=user).update(closed=True):
-        raise PermissionDenied("You are not aligning this document independently.")
+        raise InputError("You are not aligning this document independently.")
     follow_layers(document)
 
 
