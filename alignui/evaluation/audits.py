@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections import defaultdict
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -14,7 +13,7 @@ from aligners.metrics import Interval
 from alignui.corpora.models import Corpus
 from alignui.editor import tables
 from alignui.editor.edits import Accept, Flag, Seen
-from alignui.editor.models import How, Layer, Link, State
+from alignui.editor.models import How, Link, State
 from alignui.editor.operations import apply
 from alignui.editor.rows import SIDES, Row, as_spans
 from alignui.evaluation.cards import Scope
@@ -87,33 +86,29 @@ def give_verdict(item: AuditItem, user: User, is_right: bool) -> None:
 def catch_up(audit: Audit) -> list[AuditItem]:
     """Take verdicts from the gold, wherever it has one. Gives the items that are not gold yet.
 
-    Right links are accepted at once and wrong ones only when mended, so the sample joins the scores whole or not at all.
+    Right links are accepted at once and wrong ones only when mended, so a sample is scored whole or not at all.
     """
     if audit.is_settled:
         return []
-    by_layer = defaultdict(list)
-    for item in items_of(audit):
-        by_layer[item.layer_id].append(item)
     unsettled = []
-    for layer_id, items in by_layer.items():
-        holders = _holders(Layer(pk=layer_id), items)
-        for item, rows in zip(items, holders, strict=True):
-            if not all(map(_looked_at, rows)):
-                unsettled.append(item)
-            elif item.is_right != (is_right := _stands(_row(item), rows)):
-                item.is_right = is_right
-                item.save(update_fields=["is_right"])
+    for item in items_of(audit).select_related("layer"):
+        rows = _holders(item)
+        if not all(map(_looked_at, rows)):
+            unsettled.append(item)
+        elif item.is_right != (is_right := _stands(_row(item), rows)):
+            item.is_right = is_right
+            item.save(update_fields=["is_right"])
     if not unsettled:
         audit.is_settled = True
         audit.save(update_fields=["is_settled"])
-    return sorted(unsettled, key=lambda item: item.pk)
+    return unsettled
 
 
 def settle(corpus: Corpus) -> None:
     """Let audits whose last wrong link has been mended join the scores. Only wrong links can be holding them up."""
     for audit in corpus.audits.filter(is_settled=False).exclude(items__is_right=None):
         wrong = items_of(audit).filter(is_right=False).select_related("layer")
-        if all(_looked_at(row) for item in wrong for row in _holders(item.layer, [item])[0]):
+        if all(_looked_at(row) for item in wrong for row in _holders(item)):
             catch_up(audit)
 
 
@@ -131,7 +126,7 @@ def estimate(audit: Audit) -> Estimate | None:
 def in_context(item: AuditItem) -> list[Shown]:
     """The sampled link between its neighbours. Its confidence is withheld, so as not to sway the verdict."""
     links = item.layer.links.exclude(state=State.NOT_TEXT)
-    keys = [row.key for row in _holders(item.layer, [item])[0]]
+    keys = [row.key for row in _holders(item)]
     places = sorted(item.layer.links.filter(key__in=keys).values_list("place", flat=True)) or [0]
     before = tables.rows_of(links.filter(place__lt=places[0]).order_by("-place")[:1])
     after = tables.rows_of(links.filter(place__gt=places[-1]).order_by("place")[:1])
@@ -148,20 +143,19 @@ def _looked_at(row: Row) -> bool:
     return row.state == State.NOT_TEXT or row.how not in ("", How.BULK)
 
 
-def _holders(layer: Layer, items: list[AuditItem]) -> list[list[Row]]:
-    """For each item, the links that hold its characters now."""
-    found = []
-    for item in items:
-        sampled, keys = _row(item), set()
-        for side in SIDES:
-            for start, end in sampled.sides[side]:
-                earlier = layer.sentences.filter(side=side, start__lt=max(end, start + 1)).order_by("-start")
-                for begins, key in earlier.values_list("start", "link_key")[: end - start + 1].iterator(20):
-                    keys.add(key)
-                    if begins <= start:
-                        break
-        found.append(list(tables.rows_by_key(layer, keys).values()))
-    return found
+def _holders(item: AuditItem) -> list[Row]:
+    """The links that hold its characters now: mostly, just itself."""
+    sampled, layer = _row(item), item.layer
+    same = tables.rows_by_key(layer, [sampled.key]).get(sampled.key)
+    if same and same.sides == sampled.sides:
+        return [same]
+    keys = set()
+    for side in SIDES:
+        for start, end in sampled.sides[side]:
+            sentences = layer.sentences.filter(side=side).values_list("link_key", flat=True)
+            keys.update(sentences.filter(start__lte=start).order_by("-start")[:1])
+            keys.update(sentences.filter(start__gt=start, start__lt=end))
+    return list(tables.rows_by_key(layer, keys).values())
 
 
 def _stands(sampled: Row, rows: list[Row]) -> bool:

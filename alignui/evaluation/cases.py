@@ -1,7 +1,7 @@
 """The links behind a number: each with the gold beside what was predicted."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -124,9 +124,10 @@ class Case(NamedTuple):
 class Cases:
     """A lazy list, for a paginator: a slice reads only the documents that it falls in."""
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, hidden: Collection[int] = ()) -> None:
         self.selection = selection
-        self.sizes = selection.counts()
+        counts = zip(selection.entry.documents, selection.counts(), strict=True)
+        self.sizes = [0 if document in hidden else count for document, count in counts]
 
     def __len__(self) -> int:
         return sum(self.sizes)

@@ -64,14 +64,23 @@ def count_run(reference: Reference, links: Sequence[SpanLink]) -> Counted:
 
 
 def mistakes_of(gold: Sequence[AnyBead], judged: Sequence[Prediction]) -> list[Mistake]:
-    """As the library finds them, but a link with only a part of a sentence that was later joined missed a merge."""
+    """Where a run divides a sentence among its links, the gold is taken as a merge of those parts."""
+    given = beads_of(judged)
+    parts: list[dict[int, set[float]]] = [{}, {}]
+    for bead in given:
+        for side, members in zip(parts, bead, strict=True):
+            for member in members:
+                if member % 1:
+                    side.setdefault(int(member), {int(member)}).add(member)
+    if not any(parts):
+        return metrics.mistakes(gold, given)
 
-    def inside(link: AnyBead, whole: AnyBead) -> bool:
-        return all(link) and all(set(map(int, link[side])) <= set(whole[side]) for side in (0, 1))
+    def divided(bead: AnyBead) -> AnyBead:
+        source, target = ([part for each in bead[side] for part in parts[side].get(each, [each])] for side in (0, 1))
+        return tuple(source), tuple(target)
 
-    return [
-        mistake._replace(kind="missed merge")
-        if mistake.kind == "wrong partner" and any(inside(link, mistake.gold) for link in mistake.predicted)
-        else mistake
-        for mistake in metrics.mistakes(gold, beads_of(judged))
-    ]
+    def whole(bead: AnyBead) -> AnyBead:
+        return tuple(sorted(set(map(int, bead[0])))), tuple(sorted(set(map(int, bead[1]))))
+
+    found = {whole(each.gold): each for each in metrics.mistakes(map(divided, gold), given)}
+    return [mistake._replace(gold=bead) for bead, mistake in found.items()]

@@ -6,8 +6,9 @@ from aligners.errors import InputError
 from aligners.methods import DEFAULT
 from alignui.accounts.people import signed_in
 from alignui.corpora.models import Role
+from alignui.editor.access import layers_of
 from alignui.evaluation import audits
-from alignui.evaluation.asking import Context, chosen_entry, get_scope, scores_page
+from alignui.evaluation.asking import Context, chosen_entry, get_scope, hidden_from, scores_page
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.cases import VIEWS, Cases, Selection
 from alignui.evaluation.models import AuditItem
@@ -63,7 +64,7 @@ def pair(request: HttpRequest, board: Scoreboard) -> Context:
     others = [each for each in (board.entry(request.GET.get("other")), *board.entries) if each and each is not first]
     if not first or not others:
         return {}
-    test = first.against(others[0])
+    test, hidden = first.against(others[0]), hidden_from(request, board.scope.corpus)
     return {
         "entry": first,
         "other": others[0],
@@ -71,7 +72,7 @@ def pair(request: HttpRequest, board: Scoreboard) -> Context:
         "differ": test and test.p_value < SIGNIFICANT,
         "exhibits": ranking.pair(first, others[0]),
         "samples": [
-            (winner, Cases(Selection(first, show, other=others[0]))[0:3])
+            (winner, Cases(Selection(first, show, other=others[0]), hidden)[0:3])
             for winner, show in ((first, "first"), (others[0], "second"))
         ],
     }
@@ -104,11 +105,13 @@ def work(request: HttpRequest, board: Scoreboard) -> Context:
 @scores_page("links", any_measure=True)
 def links(request: HttpRequest, board: Scoreboard) -> Context:
     selection = Selection.asked(board, request.GET.dict())
+    hidden = hidden_from(request, board.scope.corpus)
     return {
+        "withheld": not hidden.isdisjoint(selection.entry.documents),
         "selection": selection,
         "views": {name: view for name, view in VIEWS.items() if selection.levels is None or not view.of_gold},
         "meaning": breakdowns.ERROR_MEANINGS.get(selection.show),
-        "page": page_of(request, Cases(selection), CASES_A_PAGE),
+        "page": page_of(request, Cases(selection, hidden), CASES_A_PAGE),
     }
 
 
@@ -122,10 +125,10 @@ def audit(request: HttpRequest, corpus_id: int | None = None, document_id: int |
         waiting = [item for item in unsettled if item.is_right is None]
         size = audits.items_of(latest).count()
         context |= {"estimate": audits.estimate(latest), "size": size, "checked": size - len(waiting)}
-        if waiting:
-            context |= {"item": waiting[0], "rows": audits.in_context(waiting[0])}
-        else:
-            context["to_mend"] = [editor_url(item.layer_id, (item.source, item.target)) for item in unsettled]
+        hidden = hidden_from(request, scope.corpus)
+        if item := next((item for item in waiting if item.layer.document_id not in hidden), None):
+            context |= {"item": item, "rows": audits.in_context(item)}
+        context["to_mend"] = [editor_url(item.layer_id, (item.source, item.target)) for item in unsettled]
     context["earlier"] = [(each, estimate) for each in earlier if each and (estimate := audits.estimate(each))]
     if "item" not in context:
         context["unreviewed"] = audits.unreviewed(scope).count()
@@ -145,7 +148,7 @@ def draw_audit(request: HttpRequest, corpus_id: int | None = None, document_id: 
 @require_POST
 def judge_item(request: HttpRequest, corpus_id: int, item_id: int) -> HttpResponse:
     corpus = get_scope(request, corpus_id, None, Role.ANNOTATOR).corpus
-    items = AuditItem.objects.filter(audit__corpus=corpus, layer__document__deleted_at=None)
+    items = AuditItem.objects.filter(audit__corpus=corpus, layer__in=layers_of(request.user).values("pk"))
     item = get_object_or_404(items, pk=item_id)
     if item.is_right is None and request.POST.get("verdict") in ("right", "wrong"):
         audits.give_verdict(item, signed_in(request), request.POST["verdict"] == "right")

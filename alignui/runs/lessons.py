@@ -16,6 +16,9 @@ from alignui.evaluation.reference import Reference, read_references
 from alignui.runs.reading import Source, read_sources
 
 LOPSIDED = 0.8  # if one fold holds more of the gold than this, the rest has too little to teach
+PLENTY = 2_000  # links; half of them teach nearly as well as four fifths, in a fraction of the time
+
+HeldOut = frozenset[int]  # the folds that one round of cross-validation tests
 
 
 class Current(NamedTuple):
@@ -100,28 +103,30 @@ class Folds:
         for lesson in lessons:
             sizes[lesson.source.document.fold] += lesson.size
         self.in_parts = max(sizes.values()) > LOPSIDED * sizes.total()
-        self.numbers = list(range(FOLDS)) if self.in_parts else sorted(sizes)
+        if self.in_parts:
+            sizes = Counter(dict.fromkeys(range(FOLDS), sizes.total() // FOLDS))
+        self.rounds = _halves(sizes) if sizes.total() >= PLENTY else [frozenset([fold]) for fold in sorted(sizes)]
         self._cuts = {lesson.layer.pk: _cuts(lesson) for lesson in lessons} if self.in_parts else {}
 
-    def tested(self, fold: int) -> list[Lesson]:
-        return [each for each in self.lessons if self.in_parts or each.source.document.fold == fold]
+    def tested(self, folds: HeldOut) -> list[Lesson]:
+        return [each for each in self.lessons if self.in_parts or each.source.document.fold in folds]
 
-    def taught(self, fold: int, among: Collection[Lesson]) -> list[Example]:
-        """Everything but the fold."""
+    def taught(self, folds: HeldOut, among: Collection[Lesson]) -> list[Example]:
+        """Everything but the folds."""
         if not self.in_parts:
-            return [lesson.example for lesson in among if lesson.source.document.fold != fold]
+            return [lesson.example for lesson in among if lesson.source.document.fold not in folds]
         examples = [
             Example(
                 each.example.bitext,
-                self._outside(each, each.example.gold, fold),
-                self._outside(each, each.example.wrong, fold),
+                self._outside(each, each.example.gold, folds),
+                self._outside(each, each.example.wrong, folds),
             )
             for each in among
         ]
         return [example for example in examples if example.gold]
 
-    def inside(self, lesson: Lesson, links: Iterable[SpanLink], fold: int) -> list[SpanLink]:
-        """The links that start in the fold."""
+    def inside(self, lesson: Lesson, links: Iterable[SpanLink], folds: HeldOut) -> list[SpanLink]:
+        """The links that start in the folds."""
         if not self.in_parts:
             return list(links)
         cuts = self._cuts[lesson.layer.pk]
@@ -129,17 +134,24 @@ class Folds:
             link
             for link in links
             if (bisect_right(cuts[0], link.source[0][0]) if link.source else bisect_right(cuts[1], link.target[0][0]))
-            == fold
+            in folds
         ]
 
-    def _outside(self, lesson: Lesson, beads: Iterable[Bead], fold: int) -> list[Bead]:
+    def _outside(self, lesson: Lesson, beads: Iterable[Bead], folds: HeldOut) -> list[Bead]:
         cuts = self._cuts[lesson.layer.pk]
 
         def touches(bead: Bead) -> bool:
             side = 0 if bead[0] else 1
-            return any(bisect_right(cuts[side], start) == fold for start in lesson.starts(bead)[side])
+            return any(bisect_right(cuts[side], start) in folds for start in lesson.starts(bead)[side])
 
         return [bead for bead in beads if not touches(bead)]
+
+
+def _halves(sizes: Counter[int]) -> list[HeldOut]:
+    halves: list[list[int]] = [[], []]
+    for fold, _ in sizes.most_common():
+        min(halves, key=lambda half: sum(sizes[each] for each in half)).append(fold)
+    return list(map(frozenset, halves))
 
 
 def _cuts(lesson: Lesson) -> list[list[int]]:

@@ -46,6 +46,12 @@ class Version(models.Model):
             ),
         ]
 
+    @property
+    def digits(self) -> int:
+        """Enough decimals to show a difference that decided the matter."""
+        scores = self.f1 or 0, self.rival_f1 or 0
+        return next((digits for digits in (3, 4, 5) if len({round(each, digits) for each in scores}) > 1), 3)
+
 
 class Setup(models.Model):
     """One way of aligning a corpus: a method with its parameters and weights, or an outside aligner."""

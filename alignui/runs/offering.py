@@ -31,7 +31,7 @@ def offer_job(job: Job, progress: Progress, setup: int) -> str:
     changed = offer_proposals(Setup.objects.get(pk=setup), job.user, progress)
     if not changed:
         return "There was nothing new to propose."
-    return f"There are new proposals in {changed:,} document{'s' * (changed > 1)}. Nothing that a person had touched was changed."
+    return f"There are new proposals in {changed:,} document{'s' * (changed > 1)}, only where nobody had been at work."
 
 
 def offer_proposals(setup: Setup, user: User | None = None, progress: Progress = quietly) -> int:

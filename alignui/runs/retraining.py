@@ -90,10 +90,11 @@ def retrain(
 def verdict(version: Version) -> str:
     title = get_method(version.method).title
     rival = f"version {version.rival_number}" if version.rival_number else "the shipped weights"
+    new, old = (f"{f1:.{version.digits}f}" for f1 in (version.f1, version.rival_f1))
     outcome = "It is now in use." if version.is_active else "That is worse, so it was not put to use."
     return (
-        f"{title}, version {version.number}: out-of-fold F1 {version.f1:.3f}, against {version.rival_f1:.3f} "
-        f"for {rival}, on {version.tested_links:,} links. {outcome}"
+        f"{title}, version {version.number}: out-of-fold F1 {new}, against {old} for {rival}, "
+        f"on {version.tested_links:,} links. {outcome}"
     )
 
 
@@ -178,9 +179,9 @@ def _out_of_fold(
     resources = resources_without_gold(corpus)
     links: dict[int, list[SpanLink]] = {lesson.source.document.pk: [] for lesson in folds.lessons}
     seconds = {}
-    for done, fold in enumerate(folds.numbers):
-        doing = f"{method.title}: cross-validating, fold {done + 1} of {len(folds.numbers)}"
-        step = within(progress, done / len(folds.numbers), (done + 1) / len(folds.numbers), doing)
+    for done, fold in enumerate(folds.rounds):
+        doing = f"{method.title}: cross-validating, round {done + 1} of {len(folds.rounds)}"
+        step = within(progress, done / len(folds.rounds), (done + 1) / len(folds.rounds), doing)
         examples, tested = folds.taught(fold, taught), folds.tested(fold)
         model = method.train(examples, resources, within(step, 0, 0.6)) if examples else None
         held_out = {lesson.source.document.pk for lesson in tested}

@@ -69,7 +69,7 @@ def rounds(study: Study) -> Exhibit:
         ["Round", "Precision", "Recall", "F1"],
         [[str(place), *map(number, (each.precision, each.recall, each.f1))] for place, each in enumerate(tallies)],
         study.signature,
-        f"Round 0 has only the rules and the dictionary. Scored on {tallies[0].gold:,} reviewed links, which no round saw.",
+        f"Round 0 has only the rules and the dictionary. Scored on {tallies[0].gold:,} links, which no round saw.",
         charts.plot([Series("F1", points)], *axes),
     )
 
