@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from aligners.words.generative import first_table
 from aligners.words.grid import Batch, Grid, flip
 from aligners.words.learnt import Habits, Knowledge, totalled
 from aligners.words.likeness import Likeness
@@ -16,6 +17,7 @@ from aligners.words.order import Diagonal, Hmm, Order
 
 LIKENESS_COUNTS = 6.0  # how many sightings of a word its likeness is worth
 CORRECTION_COUNTS = 3.0  # how many of the machine's links a person's is worth
+SMALLEST_CORPUS = 2_000  # in fewer words, a word seen once is still taken to be rare
 UNLINKED = 0.15
 HMM_ROUNDS = 3
 
@@ -56,10 +58,25 @@ def _way(
     """Probabilities are given as multiples of the target word's frequency, which changes no posterior."""
     source, target = habits
     seen, linked = target.seen[stems[1]], target.linked[stems[1]]
-    emission = counts * (target.seen[0] / np.maximum(seen, 1)) + borrowed
+    certain = np.maximum(target.seen[0], SMALLEST_CORPUS) / np.maximum(seen, 1)  # a probability of 1
+    emission = counts * (target.seen[0] / np.maximum(seen, 1)) + np.minimum(borrowed, LIKENESS_COUNTS * certain)
     emission /= (np.maximum(source.linked[stems[0]] - own.sum(1), 0) + LIKENESS_COUNTS)[:, None]
     usually_unlinked = max(1 - target.linked[0] / (target.seen[0] + 1), 0.05)
     return Way(batch, emission, (np.maximum(seen - linked, 0) / usually_unlinked + 1) / (seen + 1))
+
+
+class _Model1:
+    """Where training starts, so that it needs no likeness to get going."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.tables = grid, [first_table(way, iterations=3) for way in (grid, grid.flipped())]
+
+    def ways(self, batch: Batch, prior: np.ndarray) -> list[Way]:
+        turns = (batch, prior, self.grid.target), (batch.flipped(), flip(prior), self.grid.source)
+        return [
+            Way(turned, probability.take(turned.entries) * likeness, null[side.stem_of[turned.target]])
+            for (turned, likeness, side), (probability, null) in zip(turns, self.tables, strict=True)
+        ]
 
 
 def both(orders: Sequence[Order], there: Way, back: Way) -> tuple[np.ndarray, np.ndarray]:
@@ -79,11 +96,15 @@ def agree(
     counts = np.zeros(len(grid.entry_source), np.float32)
     knowledge = Knowledge(counts, (source, target), (hmms[0].jumps, hmms[1].jumps))
     own = [np.zeros_like(prior) for prior in priors]
+    first_ways = _Model1(grid).ways
     for number, orders in enumerate(rounds):
         counts = np.zeros_like(counts)
         for index, (batch, prior, said) in enumerate(zip(grid.batches, priors, corrections, strict=True)):
             step((number + index / len(priors)) / len(rounds))
-            forward, backward = both(orders, *ways(grid, batch, prior, own[index], knowledge))
+            if number:
+                forward, backward = both(orders, *ways(grid, batch, prior, own[index], knowledge))
+            else:
+                forward, backward = both(orders, *first_ways(batch, prior))
             own[index][:] = (forward * backward) ** 0.75
             own[index][said >= 0] = CORRECTION_COUNTS * said[said >= 0]
             np.add.at(counts, batch.entries.ravel(), own[index].ravel())

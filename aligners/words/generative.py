@@ -29,9 +29,9 @@ def fertility(grid: Grid) -> list[Order]:
     return [Diagonal(), *[jumps] * 5, *[Fertility(jumps, grid.source)] * 3]
 
 
-def _first_table(grid: Grid) -> tuple[np.ndarray, np.ndarray]:
+def first_table(grid: Grid, iterations: int = 5) -> tuple[np.ndarray, np.ndarray]:
     """Model 1's P(target | source) by entry, and its P(target | NULL) by stem."""
-    table = train_model1(grid.source.stemmed, grid.target.stemmed, smoothing=SMOOTHING)
+    table = train_model1(grid.source.stemmed, grid.target.stemmed, iterations=iterations, smoothing=SMOOTHING)
     return table.lookup(grid.entry_source, grid.entry_target), table.null
 
 
@@ -39,7 +39,7 @@ def train(grid: Grid, rounds: list[Order], step: Callable[[float], None]) -> lis
     """Start from Model 1 and go through the rounds. Gives the last round's links, as a mask for each batch."""
     if not grid.batches:
         return []
-    probability, null = _first_table(grid)
+    probability, null = first_table(grid)
     for number, order in enumerate(rounds):
         counts, null_counts = np.zeros(len(probability), np.float32), np.zeros(len(null), np.float32)
         posteriors = []

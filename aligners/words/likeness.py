@@ -27,7 +27,7 @@ class Likeness(NamedTuple):
     spelling: np.ndarray
     meaning: np.ndarray  # the cosine of the bundled vectors
     same: np.ndarray  # the same word, number or mark
-    unlike: np.ndarray  # a word against a punctuation mark
+    unlike: np.ndarray  # a word against a punctuation mark, or two different numbers
     listed: np.ndarray
 
 
@@ -66,6 +66,7 @@ class Comparer:
         self.sounds, self.spellings = ([_Keys(side, key) for side in sides] for key in (sound_key, fine_key))
         self.vectors = [_vectors(table, side) for side in sides] if (table := table_for(langs)) else None
         self.is_word = [side.is_word for side in sides]
+        self.is_number = [np.array([word.isdecimal() for word in side.words]) for side in sides]
         forms: dict[str, int] = {}
         self.forms = [np.array([forms.setdefault(_form(word), len(forms)) for word in side.words]) for side in sides]
         self.listed = _by_entry(grid, listed)
@@ -74,14 +75,19 @@ class Comparer:
         if self.vectors:
             cosines = self.vectors[0][batch.source.T] @ self.vectors[1][batch.target.T].transpose(0, 2, 1)
             meaning = np.ascontiguousarray(cosines.transpose(1, 2, 0))
+            # Words spelt from scraps resemble each other, so only what stands out in its pair counts.
+            sources, targets = (lengths.astype(np.float32) for lengths in batch.lengths)
+            meaning -= 0.5 * ((meaning.sum(0) - meaning) / sources + (meaning.sum(1)[:, None] - meaning) / targets)
         else:
             meaning = np.zeros(batch.entries.shape, np.float32)
+        same = self.forms[0][batch.source][:, None] == self.forms[1][batch.target]
+        other_number = self.is_number[0][batch.source][:, None] & self.is_number[1][batch.target] & ~same
         return Likeness(
             self.sounds[0].closeness(self.sounds[1], batch),
             self.spellings[0].closeness(self.spellings[1], batch),
             meaning,
-            self.forms[0][batch.source][:, None] == self.forms[1][batch.target],
-            self.is_word[0][batch.source][:, None] != self.is_word[1][batch.target],
+            same,
+            other_number | (self.is_word[0][batch.source][:, None] != self.is_word[1][batch.target]),
             self.listed.take(batch.entries),
         )
 

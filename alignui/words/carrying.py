@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from aligners.words.grid import WordLink
 from aligners.words.notation import Alignment
 from aligners.words.tokens import tokens
 from alignui.editor.rows import SIDES, FullLink
-from alignui.words.stored import Said, pair_of, said_of, to_field
+from alignui.words.stored import Said, WordState, pair_of, said_of, to_field
 
 Place = tuple[int, int]  # which link, and which of its words on one side
 
@@ -29,7 +29,7 @@ class _Inheritance:
     sure: list[WordLink] = field(default_factory=list)
     possible: list[WordLink] = field(default_factory=list)
     broken: list[tuple[str, str]] = field(default_factory=list)
-    checked_words: int = 0
+    states: list[WordState] = field(default_factory=list)  # one for each word that someone had seen
     raised_flag: bool = False
 
 
@@ -49,7 +49,7 @@ def carry(before: Sequence[FullLink], after: Sequence[FullLink]) -> list[FullLin
         main.broken += said.broken
         main.raised_flag |= said.raised_flag
         for heir, _ in survivors:
-            heirs[heir].checked_words += said.checked
+            heirs[heir].states.append(said.state)
         for i, j in sorted(said.alignment.links):
             source, target = now[0][i], now[1][j]
             if source and target and source[0] == target[0]:
@@ -57,23 +57,22 @@ def carry(before: Sequence[FullLink], after: Sequence[FullLink]) -> list[FullLin
                 (kept.sure if (i, j) in said.alignment.sure else kept.possible).append((source[1], target[1]))
             else:
                 (heirs[source[0]] if source else main).broken.append((pair[0][i], pair[1][j]))
-    # A link that comes from another layer may bring word links of its own.
-    old = [link.words for link in before if link.words]
+    # A link with the same sentences keeps the word links that the edit gave it, and so does one from another layer.
+    unchanged, old = {link[:2] for link in before}, [link.words for link in before if link.words]
     return [
-        _inherit(link, heirs[number]) if not link.words or link.words in old else link
+        link if link.words and (link[:2] in unchanged or link.words not in old) else _inherit(link, heirs[number])
         for number, link in enumerate(after)
     ]
 
 
 def _inherit(link: FullLink, heir: _Inheritance) -> FullLink:
-    checked = bool(link.source and link.target) and heir.checked_words == sum(map(len, pair_of(link))) > 0
-    if not (heir.sure or heir.possible or heir.broken or checked):
+    whole = link.source and link.target and not heir.broken and len(heir.states) == sum(map(len, pair_of(link)))
+    if not (heir.sure or heir.possible or heir.broken or whole):
         return link._replace(words=None)
+    state = min(heir.states, key=get_args(WordState).index, default="partial") if whole else "partial"
     raised = bool(heir.broken) and (heir.raised_flag or not link.flagged)
-    words = to_field(Said(Alignment.of(heir.sure, heir.possible), checked, tuple(heir.broken), raised), link)
-    if link.words and all(words[key] == link.words[key] for key in ("sure", "possible", "checked", "broken")):
-        return link
-    return link._replace(words=words, flagged=link.flagged or bool(heir.broken))
+    said = Said(Alignment.of(heir.sure, heir.possible), state, tuple(heir.broken), raised)
+    return link._replace(words=to_field(said, link), flagged=link.flagged or bool(heir.broken))
 
 
 def _moves(before: Sequence[FullLink], after: Sequence[FullLink], side: int) -> dict[Place, Place]:

@@ -1,26 +1,34 @@
 """What people have said of a link's words. It is a field of the link, so it is logged and undone with the link."""
 
 from bisect import bisect_right
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from aligners.words.notation import Alignment
 from aligners.words.tokens import token_spans, tokens
 from alignui.editor.rows import FullLink
 
+# Only accepted word links are gold. They become partial when a sentence edit breaks some, or brings in new words.
+WordState = Literal["partial", "changed", "accepted"]
+
 
 class Said(NamedTuple):
     alignment: Alignment
-    checked: bool = True  # False once a sentence edit has brought in words that nobody looked at
+    state: WordState
     broken: tuple[tuple[str, str], ...] = ()  # the words of the links that sentence edits broke
     raised_flag: bool = False  # whether the link's flag is there only for those
-
-    @property
-    def is_gold(self) -> bool:
-        return self.checked and not self.broken
 
 
 def pair_of(link: FullLink) -> tuple[list[str], list[str]]:
     return tokens(link.source_text), tokens(link.target_text)
+
+
+def is_gold(link: FullLink) -> bool:
+    return bool(link.words) and link.words["state"] == "accepted"
+
+
+def gold_of(link: FullLink) -> Alignment | None:
+    said = said_of(link)
+    return said.alignment if said and said.state == "accepted" else None
 
 
 def said_of(link: FullLink) -> Said | None:
@@ -32,7 +40,7 @@ def said_of(link: FullLink) -> Said | None:
         for kind in ("sure", "possible")
     )
     broken = tuple((source, target) for source, target in link.words["broken"])
-    return Said(Alignment.of(sure, possible), link.words["checked"], broken, link.words["raised_flag"])
+    return Said(Alignment.of(sure, possible), link.words["state"], broken, link.words["raised_flag"])
 
 
 def to_field(said: Said, link: FullLink) -> dict[str, Any]:
@@ -42,7 +50,7 @@ def to_field(said: Said, link: FullLink) -> dict[str, Any]:
     return {
         "sure": sure,
         "possible": possible,
-        "checked": said.checked,
+        "state": said.state,
         "broken": [list(words) for words in said.broken],
         "raised_flag": said.raised_flag,
     }

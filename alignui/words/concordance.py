@@ -1,0 +1,133 @@
+"""Search a corpus's gold layers for a word, a stem or a phrase, and count how it is translated."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from aligners.ragged import find
+from alignui.corpora.models import Corpus
+from alignui.editor.gold import gold_layers
+from alignui.words import segments
+from alignui.words.marking import Hit, Phrase, hit_in, occurrences_in
+from alignui.words.models import Bucket
+from alignui.words.postings import PLACE_BITS, POSTING, bucket_of
+from alignui.words.reading import Shown, shown_at
+
+RENDERINGS = 20
+MOST_RENDERINGS = 500
+
+
+class Rendering(NamedTuple):
+    code: int  # 0 where no word is linked
+    text: str
+    count: int  # type: ignore[assignment]
+    share: float
+
+
+class Found(NamedTuple):
+    """An array of each, with an element for each occurrence."""
+
+    places: np.ndarray
+    forms_given: np.ndarray
+    stems_given: np.ndarray
+
+
+class Search:
+    """It can be sliced for its hits, one for each link, so that a paginator takes it."""
+
+    def __init__(
+        self, corpus: Corpus, query: str, *, side: int | None = None, by_stem: bool = True, rendering: int | None = None
+    ) -> None:
+        """Without a `side`, it is the one with more occurrences. A `rendering` keeps only the hits that have it."""
+        self.corpus, self.rendering = corpus, rendering
+        phrases = [Phrase.of(query, each, corpus.langs, by_stem) for each in ((0, 1) if side is None else (side,))]
+        found = _find(corpus, phrases)
+        best = max(range(len(found)), key=lambda number: len(found[number].places))
+        self.phrase, self._found = phrases[best], found[best]
+        self.occurrences = len(self._found.places)
+        self.on_other_side = sum(len(each.places) for each in found) - self.occurrences
+        self._codes = self._found.stems_given if by_stem else self._found.forms_given
+        places = self._found.places if rendering is None else self._found.places[self._codes == rendering]
+        self._places = np.sort(places[np.diff(places, prepend=0) != 0], kind="stable")
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, part: slice) -> list[Hit]:
+        places = self._places[part].tolist()
+        shown = shown_at(self.corpus, places)
+        hits = (hit_in(shown[place], self.phrase, self.rendering) for place in places if place in shown)
+        return [hit for hit in hits if hit]
+
+    def renderings(self, most: int = RENDERINGS) -> tuple[list[Rendering], int]:
+        """The commonest, each in its commonest form, and how many others there are."""
+        codes, counts = np.unique(self._codes, return_counts=True)
+        top = np.argsort(-counts, kind="stable")[: min(most, MOST_RENDERINGS)]
+        examples = self._examples(codes[top])
+        shown = shown_at(self.corpus, [place for place, _ in examples])
+        renderings = [
+            Rendering(code, text, count, count / self.occurrences)
+            for code, count, (place, form) in zip(codes[top].tolist(), counts[top].tolist(), examples, strict=True)
+            if (text := self._wording(shown.get(place), form) if code else "") or not code
+        ]
+        return renderings, len(codes) - len(renderings)
+
+    def _examples(self, codes: np.ndarray) -> list[tuple[int, int]]:
+        """For each rendering, a link where it has its commonest form, and that form's code."""
+        examples = []
+        for code in codes:
+            rows = np.flatnonzero(self._codes == code)[:1000]
+            forms, firsts, counts = np.unique(self._found.forms_given[rows], return_index=True, return_counts=True)
+            examples.append((int(self._found.places[rows[firsts[counts.argmax()]]]), int(forms[counts.argmax()])))
+        return examples
+
+    def _wording(self, shown: Shown | None, form: int) -> str:
+        occurrences = occurrences_in(shown, self.phrase) if shown else []
+        return next((each.wording for each in occurrences if each.forms_given == form), "")
+
+
+def _find(corpus: Corpus, phrases: Sequence[Phrase]) -> list[Found]:
+    living = segments.living(corpus)
+    numbers = {bucket_of(phrase.side, term.stem) for phrase in phrases for term in phrase.terms}
+    rows = Bucket.objects.filter(segment__in=list(living), number__in=numbers)
+    buckets = {row[:2]: np.frombuffer(row[2], POSTING) for row in rows.values_list("segment", "number", "postings")}
+    layers = np.sort(np.array(gold_layers(corpus).values_list("pk", flat=True), np.int64))
+    results = []
+    for phrase in phrases:
+        parts = [Found(np.empty(0, np.int64), np.empty(0, np.uint32), np.empty(0, np.uint32))]
+        for segment, places in living.items():
+            held = [buckets.get((segment, bucket_of(phrase.side, term.stem))) for term in phrase.terms]
+            if all(postings is not None for postings in held):
+                parts.append(_in_segment(phrase, held, places * (find(layers, places >> 32) >= 0)))
+        results.append(Found(*map(np.concatenate, zip(*parts, strict=True))))
+    return results
+
+
+def _in_segment(phrase: Phrase, buckets: Sequence[Any], places: np.ndarray) -> Found:
+    rows = [
+        np.flatnonzero(postings["stem"] == term.stem if phrase.by_stem else postings["form"] == term.form)
+        for term, postings in zip(phrase.terms, buckets, strict=True)
+    ]
+    starts = [
+        postings["at"][own].astype(np.int64) - term.offset
+        for term, postings, own in zip(phrase.terms, buckets, rows, strict=True)
+    ]
+    matches = min(starts, key=len)
+    if len(starts) > 1:
+        for each in starts:
+            matches = matches[find(each, matches) >= 0]
+        rows = [own[np.searchsorted(each, matches)] for own, each in zip(rows, starts, strict=True)]
+    links = places[matches >> PLACE_BITS]
+    alive = np.flatnonzero(links)
+    rows = [own[alive] for own in rows]
+    forms, stems = (
+        [postings[field][own] for postings, own in zip(buckets, rows, strict=True)]
+        for field in ("forms_given", "stems_given")
+    )
+    # Words of the phrase that have the same partners count once.
+    for number in reversed(range(1, len(forms))):
+        fresh = np.all([forms[number] != earlier for earlier in forms[:number]], 0)
+        forms[number] *= fresh
+        stems[number] *= fresh
+    return Found(links[alive], np.sum(forms, 0, np.uint32), np.sum(stems, 0, np.uint32))

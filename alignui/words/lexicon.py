@@ -1,0 +1,150 @@
+"""What a corpus has taught, and what people say of it. Their verdicts go to the dictionary that all aligners read."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from aligners.errors import InputError
+from aligners.text.stems import stem
+from aligners.text.words import match_key
+from aligners.words.tokens import is_word, tokens
+from alignui.corpora.models import Corpus, DictionaryEntry
+from alignui.words.marking import Hit, Phrase, hit_in
+from alignui.words.models import LONGEST_WORD, Translation, WordModel
+from alignui.words.postings import code_of
+from alignui.words.reading import shown_at
+from alignui.words.upkeep import count_corrections
+
+Verdict = DictionaryEntry.Verdict
+Listing = Literal["learnt", "confirmed", "rejected"]
+Stems = tuple[int, int]
+
+SHARING = 4  # words shown on each side that share a translation with an entry
+
+
+class Entry(NamedTuple):
+    source: str
+    target: str
+    count: int = 0  # type: ignore[assignment]
+    forward: float | None = None
+    backward: float | None = None
+    verdict: str = ""
+    other_sources: Sequence[str] = ()  # that have the same translation
+    other_targets: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        """For the ids of its buttons, by which the focus stays where it was."""
+        return f"{code_of(self.source)}-{code_of(self.target)}"
+
+
+class Lexicon:
+    """It can be sliced for its entries, commonest first, so that a paginator takes it."""
+
+    def __init__(self, corpus: Corpus, query: str = "", listing: Listing = "learnt") -> None:
+        self.corpus = corpus
+        self.learnt = Translation.objects.filter(
+            corpus=corpus, edition=WordModel.objects.filter(corpus=corpus).values("edition")[:1]
+        )
+        self.judged = {
+            _stems(corpus, entry.source, entry.target): entry
+            for entry in corpus.dictionary.exclude(verdict=Verdict.UPLOADED).order_by("pk")
+        }
+        word = match_key(query.strip().replace("\0", ""))[:LONGEST_WORD]
+        source, target = _stems(corpus, word, word)
+        self._rows: QuerySet[Translation] | list[DictionaryEntry]
+        if listing == "learnt":
+            starts = Q(source__startswith=word) | Q(target__startswith=word)
+            wanted = Q(source_stem=source) | Q(target_stem=target) | starts if word else Q()
+            self._rows = self.learnt.filter(wanted).order_by("-count", "pk")
+        else:
+            self._rows = [
+                entry
+                for stems, entry in reversed(self.judged.items())
+                if entry.verdict == listing
+                and (source == stems[0] or target == stems[1] or word in entry.source or word in entry.target)
+            ]
+
+    def __len__(self) -> int:
+        return len(self._rows) if isinstance(self._rows, list) else self._rows.count()
+
+    def __getitem__(self, part: slice) -> list[Entry]:
+        return self._entries([(row.source, row.target) for row in self._rows[part]])
+
+    def entry(self, source: str, target: str) -> Entry:
+        return self._entries([(source, target)])[0]
+
+    def _entries(self, pairs: Sequence[tuple[str, str]]) -> list[Entry]:
+        keys = [_stems(self.corpus, *pair) for pair in pairs]
+        by_source, by_target, found = defaultdict(list), defaultdict(list), {}
+        sources = self.learnt.filter(source_stem__in=[key[0] for key in keys])
+        targets = self.learnt.filter(target_stem__in=[key[1] for key in keys])
+        for row in sorted(sources.union(targets, all=True), key=lambda row: (-row.count, row.pk)):
+            if (key := (row.source_stem, row.target_stem)) not in found:
+                found[key] = row
+                if self._verdict(key) != Verdict.REJECTED:
+                    by_source[key[0]].append(row)
+                    by_target[key[1]].append(row)
+        entries = []
+        for pair, key in zip(pairs, keys, strict=True):
+            known = found.get(key)
+            entry = Entry(*pair, known.count, known.forward, known.backward) if known else Entry(*pair)
+            entries.append(
+                entry._replace(
+                    verdict=self._verdict(key),
+                    other_sources=[row.source for row in by_target[key[1]] if row is not known][:SHARING],
+                    other_targets=[row.target for row in by_source[key[0]] if row is not known][:SHARING],
+                )
+            )
+        return entries
+
+    def _verdict(self, key: Stems) -> str:
+        return self.judged[key].verdict if key in self.judged else ""
+
+    def examples(self, source: str, target: str) -> list[Hit]:
+        stems = _stems(self.corpus, source, target)
+        rows = self.learnt.filter(source_stem=stems[0], target_stem=stems[1])
+        shown = shown_at(self.corpus, rows.values_list("examples", flat=True).first() or [])
+        phrase = Phrase.of(source, 0, self.corpus.langs, by_stem=True)
+        return [hit for each in shown.values() if (hit := hit_in(each, phrase))]
+
+    def tsv(self) -> Iterator[str]:
+        """What was learnt leaves out what was rejected, so that the file can serve as a dictionary."""
+        source, target = self.corpus.langs
+        yield f"{source}\t{target}\tcount\tforward probability\tbackward probability\tverdict\n"
+        if isinstance(self._rows, list):
+            entries = (entry for start in range(0, len(self), 400) for entry in self[start : start + 400])
+        else:
+            rows = self._rows.values_list("source_stem", "target_stem", *Entry._fields[:5])
+            entries = (
+                Entry(*row[2:], verdict=verdict)
+                for row in rows.iterator()
+                if (verdict := self._verdict(row[:2])) != Verdict.REJECTED
+            )
+        for entry in entries:
+            shares = [f"{share:.3f}" if share else "" for share in (entry.forward, entry.backward)]
+            yield "\t".join([entry.source, entry.target, str(entry.count), *shares, entry.verdict]) + "\n"
+
+
+def judge(corpus: Corpus, source: str, target: str, verdict: str) -> None:
+    """Confirm or reject a pair of words, in all their forms. An empty verdict takes the last one back."""
+    if verdict not in ("", Verdict.CONFIRMED, Verdict.REJECTED):
+        raise InputError(f"The verdict must be “confirmed”, “rejected” or empty, not “{verdict[:30]}”.")
+    for word in (source, target):
+        if tokens(word) != [word] or not is_word(word) or len(match_key(word)) > LONGEST_WORD:
+            raise InputError(f"“{word[:30]}” is not one word.")
+    source, target = match_key(source), match_key(target)
+    earlier = Lexicon(corpus).judged.get(_stems(corpus, source, target))
+    with transaction.atomic():
+        if earlier:
+            corpus.dictionary.filter(pk=earlier.pk).delete()
+        if verdict:
+            corpus.dictionary.update_or_create(source=source, target=target, defaults={"verdict": verdict})
+        count_corrections(corpus, 1)
+
+
+def _stems(corpus: Corpus, source: str, target: str) -> Stems:
+    return code_of(stem(source, corpus.source_lang) or source), code_of(stem(target, corpus.target_lang) or target)

@@ -1,0 +1,126 @@
+from collections.abc import Iterator
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from aligners.errors import InputError
+from aligners.formats.base import File, encoded
+from aligners.formats.zips import safe_name
+from alignui.corpora.access import get_corpus
+from alignui.corpora.models import Corpus, Role
+from alignui.editor.access import can_edit, get_layer
+from alignui.editor.gold import gold_layers
+from alignui.evaluation.exhibits import show
+from alignui.pages import SignedIn, page_of, posted
+from alignui.words import exchanging, scoring, upkeep
+from alignui.words.concordance import MOST_RENDERINGS, RENDERINGS, Search
+from alignui.words.exhibit import exhibit_of
+from alignui.words.forms import ConcordanceForm, ImportForm, LexiconForm
+from alignui.words.lexicon import Lexicon, judge
+from alignui.words.models import Scorecard
+from alignui.words.proposing import words_of
+from alignui.words.reading import broken_links, with_accepted_words
+
+HITS = 25
+ENOUGH_TO_RANK = 50
+
+
+def _indexed(corpus: Corpus) -> dict[str, object]:
+    standing = upkeep.standing_of(corpus)
+    return {"corpus": corpus, "standing": standing, "catch_up": standing.behind and not upkeep.has_failed(corpus)}
+
+
+def concordance(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id)
+    context, asked = _indexed(corpus), ConcordanceForm(request.GET).asked()
+    if asked["q"]:
+        try:
+            search = Search(
+                corpus, asked["q"], side=asked["side"], by_stem=not asked["exact"], rendering=asked["rendering"]
+            )
+        except InputError as error:
+            context["problem"] = error
+        else:
+            renderings, others = search.renderings(MOST_RENDERINGS if asked["all"] else RENDERINGS)
+            side = search.phrase.side
+            context |= {"search": search, "page": page_of(request, search, HITS), "renderings": renderings}
+            context |= {"others": others, "lang": corpus.langs[side], "other_lang": corpus.langs[1 - side]}
+    return render(request, "words/concordance.html", context | asked)
+
+
+def lexicon(request: HttpRequest, corpus_id: int) -> HttpResponse | StreamingHttpResponse:
+    corpus = get_corpus(request.user, corpus_id)
+    asked = LexiconForm(request.GET).asked()
+    entries = Lexicon(corpus, asked["q"], asked["show"] or "learnt")
+    if "download" in request.GET:
+        return _download(encoded(entries.tsv()), f"{corpus.name} lexicon.tsv", "text/tab-separated-values")
+    return render(request, "words/lexicon.html", _indexed(corpus) | asked | {"page": page_of(request, entries)})
+
+
+def examples(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id)
+    hits = Lexicon(corpus).examples(request.GET.get("source", ""), request.GET.get("target", ""))
+    return render(request, "words/lexicon.html#examples", {"corpus": corpus, "hits": hits})
+
+
+@require_POST
+def verdict(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id, Role.ANNOTATOR)
+    source, target = request.POST.get("source", ""), request.POST.get("target", "")
+    judge(corpus, source, target, request.POST.get("verdict", ""))
+    context = {"corpus": corpus, "entry": Lexicon(corpus).entry(source, target)}
+    return render(request, "words/lexicon.html#verdict", context)
+
+
+@require_POST
+def update(request: SignedIn, corpus_id: int) -> HttpResponse:
+    """Any member may bring the index up to date: it changes nobody's work."""
+    relearn = "relearn" in request.POST
+    corpus = get_corpus(request.user, corpus_id, Role.ANNOTATOR if relearn else Role.VIEWER)
+    job = upkeep.update_index(corpus, request.user, relearn=relearn)
+    return HttpResponse(status=204, headers={"HX-Trigger": "jobStarted" if job else "jobEnded"})
+
+
+def scores(request: SignedIn, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
+    if request.method == "POST":
+        scoring.score_in_background(corpus, request.user)
+        return redirect("words:scores", corpus.pk)
+    card = Scorecard.objects.filter(corpus=corpus).first()
+    context = {"corpus": corpus, "card": card, "exhibit": card and exhibit_of(card), "enough": ENOUGH_TO_RANK}
+    return show(request, "words/scores.html", context | {"accepted": with_accepted_words(gold_layers(corpus)).count()})
+
+
+def files(request: SignedIn, corpus_id: int) -> HttpResponse:
+    corpus = get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
+    form = ImportForm(posted(request), request.FILES or None, corpus)
+    if form.is_valid():
+        given = [File(upload.name, upload.read()) for upload in map(form.cleaned_data.get, form.FILES)]
+        try:
+            exchanging.import_in_background(corpus, request.user, *given, replace=form.cleaned_data["replace"])
+            return redirect("words:files", corpus.pk)
+        except InputError as error:
+            messages.error(request, str(error))
+    context = {"corpus": corpus, "form": form, "accepted": with_accepted_words(gold_layers(corpus)).count()}
+    return render(request, "words/files.html", context | {"page": page_of(request, broken_links(corpus), HITS)})
+
+
+def export(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
+    corpus = get_corpus(request.user, corpus_id)
+    notation, proposals = request.GET.get("format", "pharaoh"), bool(request.GET.get("proposals"))
+    chunks = exchanging.export_words(corpus, notation, proposals=proposals)
+    return _download(chunks, f"{corpus.name} words.zip", "application/zip")
+
+
+def link_words(request: HttpRequest, layer_id: int, key: int) -> HttpResponse:
+    layer = get_layer(request.user, layer_id)
+    return JsonResponse(words_of(layer, key) | {"can_edit": can_edit(request.user, layer)})
+
+
+def _download(chunks: Iterator[bytes], name: str, kind: str) -> StreamingHttpResponse:
+    title, _, suffix = name.rpartition(".")
+    headers = {"Content-Disposition": content_disposition_header(True, f"{safe_name(title)}.{suffix}")}
+    return StreamingHttpResponse(chunks, content_type=kind, headers=headers)

@@ -1,0 +1,127 @@
+"""Word alignment: errors on XL-WA, speed against eflomal, and the concordance over a million sentences."""
+
+import shutil
+import statistics
+import sys
+import sysconfig
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from aligners.formats.base import File
+from aligners.words.aligning import DEFAULT, MODELS, align_words
+from aligners.words.notation import read_links, read_pairs
+from aligners.words.scoring import score_pair, total
+from aligners.words.tokens import tokens
+from benchmarks.harness import ALIGNUI, DATA, Figure, time_process
+
+TARGETS = {DEFAULT: 0.15, "hmm": 0.30}
+SMALL_CORPUS = 200
+LINKS, DOCUMENTS = 500_000, 1_000
+QUERIES = ("the", "of the", "children of Israel", "offering", "யெகோவா", "leprosy")
+
+
+def measure(*only: str) -> Iterator[Figure]:
+    for part in (accuracy, speed, concordance):
+        if not only or part.__name__ in only:
+            yield from part()
+
+
+def accuracy() -> Iterator[Figure]:
+    source, target, links = (File.at(DATA / "words" / name) for name in ("corpus.en", "corpus.es", "first-105.gold"))
+    pairs, gold = read_pairs(source, target, presplit=True), read_links(links.lines())
+    for model, size in [*((model, len(pairs)) for model in MODELS), (DEFAULT, SMALL_CORPUS), ("hmm", SMALL_CORPUS)]:
+        found = align_words(pairs[:size], langs=("en", "es"), model=model)
+        score = total(score_pair(found[number], right) for number, right in gold.items())
+        name = f"{model} on {size} pairs: error rate (precision {score.precision:.3f}, recall {score.recall:.3f})"
+        yield Figure(name, score.error_rate, at_most=TARGETS.get(model) if size == len(pairs) else None)
+
+
+def verses() -> list[list[str]]:
+    """English, then Tamil."""
+    header, *rows = (line.split("\t") for line in File.at(DATA / "parallel" / "bible.tsv").lines())
+    return [[row[header.index(lang)] for row in rows] for lang in ("en", "ta")]
+
+
+def speed() -> Iterator[Figure]:
+    """Whole processes with default settings, on the same tokens. Both align both directions."""
+    eflomal = shutil.which("eflomal-align", path=sysconfig.get_path("scripts"))
+    if not eflomal:
+        raise SystemExit(f"This benchmark needs eflomal: {sys.executable} -m pip install eflomal")
+    with tempfile.TemporaryDirectory() as name:
+        source, target, forward, backward = (Path(name, each) for each in ("en", "ta", "forward", "backward"))
+        for path, lines in zip((source, target), verses(), strict=True):
+            path.write_text("".join(" ".join(tokens(line)) + "\n" for line in lines), encoding="utf-8")
+        ours = time_process(*ALIGNUI, "words", source, target, "--langs", "en", "ta", "--presplit")
+        theirs = time_process(eflomal, "-s", source, "-t", target, "-f", forward, "-r", backward)
+    yield Figure("English–Tamil verses: alignui words", ours.seconds, "s")
+    yield Figure("English–Tamil verses: alignui words, peak memory", ours.megabytes, "MB")
+    yield Figure("English–Tamil verses: eflomal", theirs.seconds, "s")
+    yield Figure("times as fast as eflomal", theirs.seconds / ours.seconds, at_least=2)
+
+
+def concordance() -> Iterator[Figure]:
+    from benchmarks.server import Server
+
+    with tempfile.TemporaryDirectory() as name:
+        with Server(Path(name)) as server:
+            server.sign_in()
+        built = time_process(sys.executable, "-m", "benchmarks.words", name)
+        corpus_id, seconds = built.output.split()
+        yield Figure(f"learning from, aligning and indexing {2 * LINKS:,} sentences", float(seconds), "s")
+        yield Figure("the same, peak memory", built.megabytes, "MB")
+        yield from pages(Path(name), int(corpus_id))
+
+
+def pages(data: Path, corpus_id: int) -> Iterator[Figure]:
+    """The median of five requests. No result is cached."""
+    from benchmarks.server import Server
+
+    with Server(data) as server:
+        visitor = server.sign_in()
+        for page, query in [*(("", query) for query in QUERIES), ("lexicon/", ""), ("lexicon/", "offer")]:
+            times = []
+            for _ in range(5):
+                began = time.perf_counter()
+                response = visitor.get(f"/corpora/{corpus_id}/words/{page}", params={"q": query})
+                times.append(1000 * (time.perf_counter() - began))
+                if ("Examples" if page else "<mark>") not in response.text:
+                    raise RuntimeError(f"Nothing was found for “{query}”.")
+            name = f"{'lexicon' if page else 'concordance'} page for “{query}”"
+            yield Figure(name, statistics.median(times), "ms", at_most=None if page else 200)
+
+
+def build(data: Path) -> None:
+    """The verses, over and over, so that every word is as common as it can be. Prints the corpus and the time taken."""
+    from alignui.cli.stored import setup_django
+
+    setup_django(data)
+    from django.contrib.auth.models import User
+
+    from aligners.text.sentences import split_text
+    from alignui.corpora.documents import create_corpus, create_document
+    from alignui.corpora.spans import SpanLink
+    from alignui.editor.layers import start_layer
+    from alignui.runs.jobs.running import run_waiting
+    from alignui.words.upkeep import update_index
+
+    owner = User.objects.get(username="owner")
+    corpus, sides, size = create_corpus(owner, "Verses", "en", "ta"), verses(), LINKS // DOCUMENTS
+    for number in range(DOCUMENTS):
+        texts = [
+            split_text("\n".join(lines[(number * size + n) % len(lines)] for n in range(size)), lang, presplit=True)
+            for lines, lang in zip(sides, corpus.langs, strict=True)
+        ]
+        pairs = zip(texts[0].sentences, texts[1].sentences, strict=True)
+        links = [SpanLink(((one.start, one.end),), ((other.start, other.end),)) for one, other in pairs]
+        document = create_document(corpus, f"Part {number + 1}", *texts)
+        start_layer(document, links, accepted_by=owner, texts=dict(enumerate(texts)))
+    began = time.perf_counter()
+    update_index(corpus, owner)
+    run_waiting()
+    print(corpus.pk, time.perf_counter() - began)
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]))

@@ -1,0 +1,170 @@
+// The word links of the link in focus. Every change is saved at once, through the editor's queue.
+
+import { editor } from "../editor/api.js";
+import { Links } from "./links.js";
+import { MatrixView } from "./matrix.js";
+import { element, TextView } from "./text.js";
+
+const dialog = document.getElementById("words");
+const part = (name) => document.getElementById(`words-${name}`);
+const langs = [dialog.dataset.sourceLang, dialog.dataset.targetLang];
+
+const STATES = {
+  none: ["Not linked yet", ""],
+  proposed: ["Proposed", ""],
+  partial: ["Needs another look", "warning"],
+  changed: ["Changed, not yet accepted", "info"],
+  accepted: ["Accepted", "success"],
+};
+const LARGEST_MATRIX = 40_000;
+
+let pair = null; // null while one is being fetched
+let view = null;
+let wantsMatrix = false;
+let turn = Promise.resolve();
+
+// Keys typed while a link is on its way wait for it, so none acts on words that are no longer shown.
+function inTurn(action) {
+  turn = turn.then(action).catch((error) => {
+    pair = null;
+    part("view").replaceChildren();
+    complain(error.message);
+  });
+}
+
+function complain(message) {
+  part("problem").textContent = message ?? "";
+  part("problem").hidden = !message;
+}
+
+async function load() {
+  await editor.saved();
+  const { key } = editor.current();
+  const response = await fetch(dialog.dataset.url.replace(/0\/$/, `${key}/`));
+  if (!response.ok) throw new Error(await response.text());
+  const { source, target, links, can_edit, ...rest } = await response.json();
+  const cursor = pair?.key === key && String(pair.words) === String([source, target]) && view.cursor;
+  pair = { ...rest, key, words: [source, target], links: new Links(links), canEdit: can_edit };
+  draw(cursor);
+}
+
+function draw(cursor) {
+  const cells = pair.words[0].length * pair.words[1].length;
+  const matrix = wantsMatrix && cells > 0 && cells <= LARGEST_MATRIX;
+  view = new (matrix ? MatrixView : TextView)(pair, langs, changed);
+  if (cursor) view.cursor = cursor;
+  dialog.querySelector("[data-does=matrix]").ariaPressed = matrix;
+  part("view").replaceChildren(view.element);
+  changed(false);
+}
+
+function changed(toSave) {
+  if (toSave) save(false);
+  const [label, tone] = STATES[pair.state];
+  Object.assign(part("state"), { textContent: label, className: `badge ${tone}` });
+  part("broken").hidden = !pair.broken.length;
+  part("broken").firstElementChild.replaceChildren(
+    ...pair.broken.flatMap((words, number) => [number ? "; " : "", spoken(words, 0), " – ", spoken(words, 1)]),
+  );
+  const alone = pair.words.some((words) => !words.length);
+  part("hint").textContent = alone ? "This has no counterpart, so there are no words to link." : view.hint;
+  view.paint();
+  view.focus();
+}
+
+function spoken(words, side) {
+  return element("span", { lang: langs[side] }, [words[side]]);
+}
+
+function save(accept) {
+  pair.state = accept || pair.state === "accepted" ? "accepted" : "changed";
+  const sent = editor.send({ kind: "words", seen: [pair.seen], links: String(pair.links), accept });
+  return sent.then(({ ok, message }) => {
+    if (!ok) inTurn(() => load().then(() => complain(message)));
+    return ok;
+  });
+}
+
+function edit(name) {
+  if (!pair?.canEdit) return;
+  const before = String(pair.links);
+  complain(view[name]());
+  changed(String(pair.links) !== before);
+}
+
+async function afterEditor(command) {
+  await editor.saved();
+  await editor.run(command);
+  await load();
+}
+
+const ACTIONS = {
+  link: () => edit("link"),
+  unlink: () => edit("unlink"),
+  possible: () => edit("possible"),
+  pick: () => pair && view.pick(),
+  pickAlone: () => pair && view.pick(view.cursor, true),
+  up: () => pair && view.move(-1, 0),
+  down: () => pair && view.move(1, 0),
+  left: () => pair && view.move(0, -1),
+  right: () => pair && view.move(0, 1),
+  next: () => afterEditor("down"),
+  previous: () => afterEditor("up"),
+  undo: () => afterEditor("undo"),
+  redo: () => afterEditor("redo"),
+  close: () => dialog.close(),
+  letGo: () => (pair && view.letGo() ? changed(false) : dialog.close()),
+  matrix() {
+    wantsMatrix = !wantsMatrix;
+    if (pair) draw();
+  },
+  async accept() {
+    if (!pair?.canEdit) return;
+    const nothingToAccept = pair.words.some((words) => !words.length) && !pair.broken.length;
+    if (nothingToAccept || (await save(true))) await afterEditor("down");
+  },
+};
+
+const KEYS = {
+  enter: "link", l: "link", x: "unlink", delete: "unlink", backspace: "unlink", p: "possible", a: "accept",
+  space: "pick", "shift+space": "pickAlone", m: "matrix", j: "next", k: "previous", w: "close", escape: "letGo",
+  arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
+  "ctrl+z": "undo", "ctrl+shift+z": "redo", "ctrl+y": "redo",
+};
+
+function act(name) {
+  inTurn(() => {
+    complain();
+    return ACTIONS[name]();
+  });
+}
+
+dialog.addEventListener("keydown", (event) => {
+  const name = KEYS[editor.keyOf(event)];
+  const pressesButton = event.target.dataset.does && ["Enter", " "].includes(event.key);
+  if (!name || pressesButton) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!(event.repeat && name === "accept")) act(name);
+});
+
+dialog.addEventListener("click", ({ target }) => {
+  const name = target.closest("[data-does]")?.dataset.does;
+  if (name) act(name);
+});
+
+editor.addCommand({
+  name: "words",
+  key: "w",
+  label: "Words",
+  help: "See and correct which words translate which",
+  edits: false,
+  run() {
+    pair = null;
+    part("view").replaceChildren();
+    complain();
+    dialog.showModal();
+    dialog.focus();
+    inTurn(load);
+  },
+});

@@ -1,0 +1,58 @@
+import pytest
+from django.urls import reverse
+
+from aligners.formats.base import File
+from aligners.formats.dictionary import read_dictionary
+from alignui.runs.resources import resources_for
+from alignui.words.lexicon import Lexicon, judge
+from tests.words.helpers import index, link_words, make_layer
+
+
+@pytest.fixture
+def taught(corpus, owner):
+    english = ["A house fell.", "Houses fell.", "A home fell.", "The house stood."]
+    tamil = ["வீடு விழுந்தது.", "வீடுகள் விழுந்தன.", "வீடு விழுந்தது.", "இல்லம் நின்றது."]
+    layer = make_layer(corpus, english, tamil, accepted_by=owner)
+    for number, links in enumerate(["1-0 2-1", "0-0 1-1", "1-0 2-1", "1-0 2-1"]):
+        link_words(layer, owner, number, links)
+    index(corpus)
+
+
+def test_an_entry_has_counts_probabilities_examples_and_its_fellows(corpus, taught):
+    lexicon = Lexicon(corpus, "houses")
+    entry = lexicon[:1][0]
+    assert entry[:5] == ("house", "வீடு", 2, pytest.approx(2 / 3), pytest.approx(2 / 3))
+    assert (entry.other_sources, entry.other_targets, len(lexicon)) == (["home"], ["இல்லம்"], 2)
+    assert [hit.shown.link.source_text for hit in lexicon.examples(*entry[:2])] == ["A house fell.", "Houses fell."]
+
+
+def test_verdicts_reach_the_sentence_aligners_and_can_be_taken_back(corpus, taught, annotator, client_of):
+    def say(verdict, source="house"):
+        data = {"source": source, "target": "வீடு", "verdict": verdict}
+        return client_of(annotator).post(reverse("words:verdict", args=[corpus.pk]), data)
+
+    assert "Confirmed" in say("confirmed").text
+    assert resources_for(corpus).dictionary == (("house", "வீடு"),)
+    say("rejected", "Houses")
+    assert (resources_for(corpus).dictionary, resources_for(corpus).not_translations) == ((), (("houses", "வீடு"),))
+    assert [entry.count for entry in Lexicon(corpus, listing="rejected")[:9]] == [2]
+    say("")
+    assert not corpus.dictionary.exists()
+    assert [say("maybe").status_code, say("confirmed", "=1+1").status_code] == [400, 400]
+
+
+def test_viewers_read_and_export_but_do_not_judge(corpus, taught, viewer, outsider, client_of):
+    client, address = client_of(viewer), reverse("words:lexicon", args=[corpus.pk])
+    judge(corpus, "home", "வீடு", "rejected")
+    assert "இல்லம்" in client.get(address).text and "Confirm<" not in client.get(address).text
+    tsv = b"".join(client.get(address, {"download": "tsv"}).streaming_content)
+    entries = read_dictionary(File("lexicon.tsv", tsv), corpus.langs)
+    assert ("house", "வீடு") in entries and ("home", "வீடு") not in entries and len(entries) == 4
+    assert client.post(reverse("words:verdict", args=[corpus.pk])).status_code == 403
+    assert client_of(outsider).get(address).status_code == 404
+
+
+def test_doubtful_links_teach_nothing(corpus):
+    make_layer(corpus, ["Ramu came."], ["ராமு வந்தார்."]).links.update(confidence=0.4)
+    index(corpus)
+    assert len(Lexicon(corpus)) == 0
