@@ -118,7 +118,10 @@ class Backoff:
         """The likeliest forms of a target stem, given the endings that the source's ending goes with."""
         lang, known, total = self.langs[1], self.forms.get(root, {}), sum(tails.values()) + 1
         seen = {form: ending(form, lang) for form in list(known)[:40]}
-        weights = {form: (tails.get(tail, 0) / total + 0.003) * known[form] ** 0.3 for form, tail in seen.items()}
+        weights = {
+            form: (tails.get(tail, 0) / total + 0.02 * 0.7 ** len(tail)) * known[form] ** 0.3
+            for form, tail in seen.items()
+        }
         if script_of(root) == lang:
             # How an ending begins shows the stem's declension, so a new form must begin as a known one does.
             openings = {tail[:2] for tail in seen.values()}

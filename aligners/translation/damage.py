@@ -17,18 +17,18 @@ FOLDS = 4
 FEWEST_WORDS = 1500  # distinct ones; with fewer, every new word is a surprise
 MOST_WORDS = 100_000
 TRUSTED = 3  # a word that occurs this often was not made by chance
-SURPRISING = 6.0  # minus the log probability of a word's two worst neighbouring letters
+SURPRISING = 2.3  # how many powers of ten less likely two neighbouring letters are where they stand than anywhere
 IMPOSSIBLE = 20.0
 
 # Unlike a word, this may begin with a mark, and keeps the symbols that OCR puts between letters.
 _RUN = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d\ufffd]+(?:[|^~`\\{}<>@#$%*=_¦¬]+[\p{L}\p{M}]+)*")
 _INDIC = r"[\u0900-\u0d7f]"
 _SIGN = r"[\p{InSC=Vowel_Dependent}\p{InSC=Virama}\p{InSC=Pure_Killer}]"
+# Kannada writes the English “a” of “and” as ಆ್ಯ.
+_STRAY_SIGN = rf"^\p{{M}}|(?:{_SIGN}|\p{{InSC=Vowel_Independent}}|\d)(?!್ಯ){_SIGN}"
 _FAULTS = {
     "has a character that could not be read": regex.compile("\ufffd"),
-    "has a vowel sign with no consonant": regex.compile(
-        rf"^\p{{M}}|(?:{_SIGN}|\p{{InSC=Vowel_Independent}}|\d){_SIGN}"
-    ),
+    "has a vowel sign with no consonant": regex.compile(_STRAY_SIGN),
     "has a digit or symbol among its letters": regex.compile(rf"(?<={_INDIC})(?<!\d)(?:\d+(?!\d)|[^\w]+){_INDIC}"),
     "mixes scripts": regex.compile(rf"(?<={_INDIC})(?<!\d)[a-z]|\p{{Telugu}}\p{{Kannada}}|\p{{Kannada}}\p{{Telugu}}"),
 }
@@ -45,7 +45,7 @@ class Suspect(NamedTuple):
 def suspects(sentences: Sequence[str], known: Mapping[str, int] | None = None) -> list[Suspect]:
     """The worst word of each doubtful sentence, worst first. `known` counts the words of other text."""
     counts = Counter(key for sentence in sentences for key in _RUN.findall(match_key(sentence)))
-    faults = {key: reason for key in counts for reason, fault in _FAULTS.items() if fault.search(key)}
+    faults = {key: reason for key in counts for reason, fault in reversed(_FAULTS.items()) if fault.search(key)}
     doubted = {key for key, count in counts.items() if count + (known or {}).get(key, 0) < TRUSTED}
     counts.update(known or {})
     verdicts = {
@@ -69,14 +69,15 @@ def _surprises(counts: Counter[str], doubted: set[str]) -> dict[str, float]:
         return {}
     # Numbers, and words quoted from another script, are not spelt like the language.
     block = Counter(ord(word[0]) >> 7 for word in words).most_common(1)[0][0]
-    folds = {
-        word: zlib.crc32(word.encode()) % FOLDS for word in doubted if ord(word[0]) >> 7 == block and word[0].isalpha()
-    }
+    native = (word for word in doubted if ord(word[0]) >> 7 == block and word[0].isalpha())
+    folds = {word: zlib.crc32(word.encode()) % FOLDS for word in native}
     surprises: dict[str, float] = {}
     for fold in set(folds.values()):
-        judged = [word for word in folds if folds[word] == fold]
-        logs = LanguageModel.train([word for word in words if folds.get(word) != fold], ORDER).score(judged)
-        together = logs.ids + np.append(logs.ids[1:], 0)
-        together[logs.starts[1:] - 1] = 0  # the end of one word and the start of the next
-        surprises.update(zip(judged, (-np.minimum.reduceat(together, logs.starts[:-1])).tolist(), strict=True))
+        judged, others = [word for word in folds if folds[word] == fold], [w for w in words if folds.get(w) != fold]
+        # A letter that is rare anywhere, as in a loan word, is no sign of damage; one that is out of place is.
+        alone, in_place = (LanguageModel.train(others, order).score(judged) for order in (1, ORDER))
+        misfit = alone.ids - in_place.ids
+        together = misfit + np.append(misfit[1:], 0)
+        together[alone.starts[1:] - 1] = 0  # the end of one word and the start of the next
+        surprises.update(zip(judged, np.maximum.reduceat(together, alone.starts[:-1]).tolist(), strict=True))
     return surprises

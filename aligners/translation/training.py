@@ -10,7 +10,7 @@ from aligners.translation.language_model import LanguageModel
 from aligners.translation.phrases import LONGEST_SOURCE, Aligned
 from aligners.translation.translator import Translator, usual_case
 from aligners.words.aligning import align_words
-from aligners.words.grid import WordLink
+from aligners.words.notation import Alignment
 from aligners.words.tokens import tokens
 
 TextPair = tuple[str, str]
@@ -36,7 +36,7 @@ class Material:
     pairs: Sequence[TextPair]
     dictionary: Sequence[TextPair] = ()
     monolingual: Mapping[str, Sequence[str]] = field(default_factory=dict)  # sentences, by language
-    corrected_links: Mapping[TextPair, Sequence[WordLink]] = field(default_factory=dict)  # preferred to the aligner's
+    corrected_links: Mapping[TextPair, Alignment] = field(default_factory=dict)  # preferred to the aligner's
 
     def aligned(self, progress: Progress = quietly) -> list[Aligned]:
         texts = sample(self.pairs, MOST_PAIRS)
@@ -46,10 +46,10 @@ class Material:
             if all(0 < len(side) <= LONGEST_SENTENCE for side in pair)
         ]
         pairs = [pair for _, pair in usable]
-        found = align_words(pairs, langs=self.langs, dictionary=self.dictionary, progress=progress) if pairs else []
+        said = {row: self.corrected_links[text] for row, (text, _) in enumerate(usable) if text in self.corrected_links}
+        found = align_words(pairs, langs=self.langs, dictionary=self.dictionary, corrected=said, progress=progress)
         return [
-            Aligned(*pair, self.corrected_links.get(text, links))
-            for (text, pair), links in zip(usable, found, strict=True)
+            Aligned(*pair, sorted(said[row].links) if row in said else found[row]) for row, pair in enumerate(pairs)
         ]
 
     @cached_property

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import regex
 
 from aligners.text.names.rules import rule_kinds
+from aligners.text.sounds import sound_alike, sound_key
 from aligners.text.stems import LONGEST_WORD, stem
 from aligners.text.transliteration import BLOCKS, script_of
 from aligners.text.words import match_key
@@ -21,6 +22,8 @@ from aligners.words.tokens import is_word, tokens
 
 MOST_OPTIONS = 6
 BACKOFF_COUNT = 2.0  # how many sightings of a word the estimate from its stem is worth
+DISCOUNT = 0.7
+USEFUL_LETTERS = 10  # of a word; a longer one has usually swallowed its neighbours
 FLOOR = 1e-3
 USUAL_ORIENTATIONS = (0.6, 0.15, 0.25)
 
@@ -36,7 +39,13 @@ class Weights(NamedTuple):
     words: float = 1.5
     phrases: float = 0.0
     dropped: float = -1.0
+    once: float = 0.0
+    guessed: float = 0.0
+    cognates: float = 1.5
+    surplus: float = -0.1
     sound: float = -4.0
+    sound_sister: float = 0.0
+    sound_needless: float = -1.0
     sound_known: float = 1.0
     sound_name: float = 2.0
     fluency: float = 0.5
@@ -132,14 +141,17 @@ class Translator:
         for target in met | guesses:
             phrase = met.get(target) or Phrase(target, (0, 0, 0), 0)
             count, guess = sum(phrase.orientations), guesses.get(target, 0)
-            forward = (0.7 * count + BACKOFF_COUNT * guess) / (total + BACKOFF_COUNT)
+            forward = (DISCOUNT * count + BACKOFF_COUNT * guess) / (total + BACKOFF_COUNT)
             backward = (count + 0.3) / (phrase.rivals + 3) if target else 0.1
             features = {"forward": math.log(forward + 1e-9), "backward": math.log(backward), "dropped": not target}
+            features |= {"once": count == 1, "guessed": count == 0}
             choices.append((phrase, features | self._agreement(source.split(), target) | _size(target)))
+        # The surer a word's translation is, the less its sound is needed.
+        sureness = math.log1p(next(iter(self.backoff.translations(source).values()), 0))
         for rank, word in enumerate(self.backoff.by_sound(source) if single else ()):
             word = word.capitalize() if is_name else word
-            # The better a word is known, the less its sound is needed.
-            features = {"sound": 1, "sound_known": rank, "sound_name": is_name, "forward": -math.log1p(total)}
+            features = {"sound": 1, "sound_known": rank, "sound_name": is_name, "sound_needless": sureness}
+            features["sound_sister"] = all(lang in BLOCKS for lang in self.langs)
             choices.append((Phrase((word,), (0, 0, 0), 0), features | _size((word,))))
         return choices
 
@@ -152,14 +164,21 @@ class Translator:
         backward = (
             max([agree(root, NO_PARTNER)[0] / 10, *(agree(root, each)[1] for each in partners)]) for root in roots
         )
+        sounds = [sound_key(root) for root in roots]
         return {
+            "cognates": sum(any(sound_alike(sound, sound_key(each)) for sound in sounds) for each in partners),
             "stems_forward": sum(math.log(share + FLOOR) for share in forward),
             "stems_backward": sum(math.log(share + FLOOR) for share in backward),
         }
 
 
 def _size(target: Sequence[str]) -> Features:
-    return {"words": len(target), "letters": sum(map(len, target)), "phrases": 1}
+    return {
+        "words": len(target),
+        "letters": sum(min(len(word), USEFUL_LETTERS) for word in target),
+        "phrases": 1,
+        "surplus": sum(max(len(word) - USEFUL_LETTERS, 0) for word in target),
+    }
 
 
 def _pieces(words: list[str]) -> Iterator[list[str]]:

@@ -95,7 +95,7 @@ def read_material(corpus: Corpus) -> tuple[Material, list[int]]:
             pairs.append(pair)
             folds.append(fold)
             if (said := said_of(link)) and said.is_gold:
-                corrected[pair] = sorted(said.alignment.links)
+                corrected[pair] = said.alignment
         elif link.state != State.NOT_TEXT:
             for lang, text in zip(corpus.langs, pair, strict=True):
                 alone[lang] += [text] if text else []

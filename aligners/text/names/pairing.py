@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from aligners.errors import InputError
 from aligners.formats import write_files
 from aligners.formats.base import Export, Pair
 from aligners.methods.base import Progress, quietly
+from aligners.morphology.analysis import readings
+from aligners.morphology.grammar import LANGUAGES
 from aligners.text.names.finder import Name, NameFinder
 from aligners.text.names.rules import NOT_A_NAME, word_of
 from aligners.text.sounds import sound_key
@@ -47,16 +50,30 @@ def likeness(first: str, second: str) -> float:
 def pair_names(texts: Sequence[str], finders: Sequence[NameFinder]) -> list[tuple[Name | None, Name | None]]:
     """The names of a link's two sides. A name found on one side is sought among the other side's words as well."""
     found = [finder.find(text) for text, finder in zip(texts, finders, strict=True)]
-    candidates = [(likeness(one.text, other.text), one, other) for one in found[0][:100] for other in found[1][:100]]
+    langs = [finder.lang for finder in finders]
+
+    def compared(*names: Name) -> tuple[float, Name, Name]:
+        """A name in English shows where the other's suffixes begin: கோபால் is Gopal, not “by Gopu”."""
+        choices = [
+            _spellings(name, texts[side], langs[side]) if langs[1 - side] not in LANGUAGES else [name.text]
+            for side, name in enumerate(names)
+        ]
+        one, other = max(
+            product(*choices), key=lambda pair: likeness(*pair) + 0.1 * (pair == (names[0].text, names[1].text))
+        )
+        return likeness(one, other), names[0]._replace(text=one), names[1]._replace(text=other)
+
+    candidates = [compared(one, other) for one in found[0][:100] for other in found[1][:100]]
     for side in (0, 1):
         sizes = {len(token_spans(name.text)) for name in found[side]}
         stretches = _stretches(texts[1 - side], finders[1 - side], sizes)
         for name in found[side] if len(found[side]) * len(stretches) <= MOST_COMPARISONS else ():
             for other in stretches:
                 # A little is taken off, so that a name that was found is preferred to one that only sounds right.
-                if (alike := likeness(name.text, other.text) - 0.05) >= ALIKE:
-                    other = other._replace(kind=name.kind)
-                    candidates.append((alike, other, name) if side else (alike, name, other))
+                if likeness(name.text, other.text) >= ALIKE - 0.2:
+                    sought = other._replace(kind=name.kind)
+                    alike, one, other = compared(sought, name) if side else compared(name, sought)
+                    candidates.append((alike - 0.05, one, other))
     pairs: list[tuple[Name | None, Name | None]] = []
     for alike, one, other in sorted(candidates, key=lambda each: (-each[0], each[1].start - each[1].end)):
         if alike >= ALIKE and _free(one, 0, pairs) and _free(other, 1, pairs):
@@ -64,6 +81,15 @@ def pair_names(texts: Sequence[str], finders: Sequence[NameFinder]) -> list[tupl
             pairs.append((one._replace(kind=kind), other._replace(kind=kind)))
     pairs += [(name, None) for name in found[0] if _free(name, 0, pairs)]
     return pairs + [(None, name) for name in found[1] if _free(name, 1, pairs)]
+
+
+def _spellings(name: Name, text: str, lang: str) -> list[str]:
+    """The name with each dictionary form that its last word may have."""
+    if lang not in LANGUAGES:
+        return [name.text]
+    last, end = token_spans(written := text[name.start : name.end])[-1]
+    lemmas = [each.lemma for each in readings(match_key(written[last:end]), lang) if each.pos == "NOUN"]
+    return [name.text, *(" ".join((written[:last] + lemma).split()) for lemma in lemmas)]
 
 
 def _free(name: Name, side: int, pairs: Sequence[tuple[Name | None, Name | None]]) -> bool:
