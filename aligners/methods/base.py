@@ -16,6 +16,11 @@ def quietly(share: float, doing: str) -> None:
     """Progress that nobody watches."""
 
 
+def within(progress: Progress, start: float, end: float, doing: str = "") -> Progress:
+    """Progress for one step of longer work."""
+    return lambda share, step: progress(start + share * (end - start), doing or step)
+
+
 @dataclass(frozen=True, slots=True)
 class Parameter:
     name: str

@@ -1,13 +1,14 @@
-"""Making corpora and documents."""
+"""Making and describing corpora and documents."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from aligners.text.languages import get_language
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from aligners.bitext import SplitText
 from aligners.errors import InputError
+from aligners.text.languages import get_language
 from alignui.corpora.models import FOLDS, Corpus, Document, Member, Role, Side
 from alignui.corpora.texts import store_text
 
@@ -51,3 +52,8 @@ def create_document(
     for side, (lang, text) in zip(Side, texts, strict=False):
         store_text(document, side, lang, text)
     return document
+
+
+def describe(item: Corpus | Document, details: Mapping[str, Any]) -> None:
+    """Save these fields alone, so that a status set meanwhile, or a deletion, is never written over."""
+    type(item).objects.filter(pk=item.pk).update(**details)

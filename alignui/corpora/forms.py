@@ -3,11 +3,12 @@ from typing import Any
 from django import forms
 
 from aligners.text.languages import LANGUAGES
-from alignui.corpora.listing import SORTS
+from alignui.corpora.listing import SORT_NAMES
 from alignui.corpora.models import Corpus, Document
 
 FIRST_LANGUAGES = ("te", "kn", "en", "ta")
 MAX_ABBREVIATIONS = 5000
+LONGEST_DESCRIPTION = 5000
 
 
 def language_choices() -> list[tuple[str, list[tuple[str, str]]]]:
@@ -54,7 +55,9 @@ class WordsField(forms.CharField):
 
 
 class CorpusForm(forms.ModelForm):
-    description = forms.CharField(max_length=5000, required=False, widget=forms.Textarea(attrs={"rows": 3}))
+    description = forms.CharField(
+        max_length=LONGEST_DESCRIPTION, required=False, widget=forms.Textarea(attrs={"rows": 3})
+    )
     abbreviations = WordsField(
         required=False,
         widget=forms.Textarea(attrs={"rows": 3, "class": "reading"}),
@@ -80,7 +83,7 @@ class DocumentForm(forms.ModelForm):
 
 class DocumentQuery(forms.Form):
     search = forms.CharField(required=False, max_length=200)
-    sort = forms.ChoiceField(required=False, choices=[(sign + name, name) for name in SORTS for sign in ("", "-")])
+    sort = forms.ChoiceField(required=False, choices=[(name, name) for name in SORT_NAMES])
 
 
 class DocumentSelection(forms.Form):

@@ -7,6 +7,7 @@ from alignui.corpora.access import Person, corpora_of
 from alignui.corpora.models import Corpus, Document, Side, Text
 
 SORTS = {"title": Lower("title"), "progress": F("progress"), "doubtful": F("doubtful"), "added": F("pk")}
+SORT_NAMES = [sign + name for name in SORTS for sign in ("", "-")]
 
 
 def corpora_with_progress(user: Person) -> QuerySet[Corpus]:
@@ -32,6 +33,7 @@ def documents_with_progress(corpus: Corpus, *, search: str = "", sort: str = "ad
     return (
         documents.annotate(gold=FilteredRelation("layers", condition=Q(layers__is_gold=True)))
         .annotate(
+            gold_layer=F("gold__pk"),
             links=F("gold__link_count"),
             accepted=F("gold__accepted_count"),
             doubtful=Coalesce("gold__doubtful_count", 0),

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from aligners.errors import InputError
 from alignui.corpora import trash
 from alignui.corpora.access import get_corpus
-from alignui.corpora.documents import create_corpus
+from alignui.corpora.documents import create_corpus, describe
 from alignui.corpora.forms import CorpusForm, NewCorpusForm
 from alignui.corpora.listing import corpora_with_progress
 from alignui.corpora.models import Role
@@ -36,7 +36,7 @@ def corpus_settings(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.OWNER)
     form = CorpusForm(posted(request), instance=copy(corpus))  # a refused name must not reach the heading
     if form.is_valid():
-        form.instance.save(update_fields=form.Meta.fields)
+        describe(corpus, form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("corpora:settings", corpus.pk)
     return render(request, "corpora/settings.html", {"corpus": corpus, "form": form, "tab": "Settings"})

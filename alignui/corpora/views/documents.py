@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from alignui.corpora import trash
 from alignui.corpora.access import get_corpus, get_document
+from alignui.corpora.documents import describe
 from alignui.corpora.forms import DocumentForm, DocumentQuery, DocumentSelection
 from alignui.corpora.listing import documents_with_progress
 from alignui.corpora.models import Role
@@ -45,7 +46,7 @@ def document_details(request: HttpRequest, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.REVIEWER)
     form = DocumentForm(posted(request), instance=copy(document))
     if form.is_valid():
-        form.instance.save(update_fields=form.Meta.fields)
+        describe(document, form.cleaned_data)
         return redirect(document.corpus)
     context = {"corpus": document.corpus, "document": document, "form": form, "tab": "Documents"}
     return render(request, "corpora/details.html", context)
