@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.db.models import QuerySet
 
 from aligners.ragged import find
+from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
-from alignui.editor.gold import gold_layers
+from alignui.editor.models import Layer
 from alignui.words import segments
 from alignui.words.marking import Hit, Phrase, hit_in, occurrences_in
 from alignui.words.models import Bucket
 from alignui.words.postings import PLACE_BITS, POSTING, bucket_of
-from alignui.words.reading import Shown, shown_at
+from alignui.words.reading import Shown, readable, shown_at
 
 RENDERINGS = 20
 MOST_RENDERINGS = 500
@@ -37,12 +39,19 @@ class Search:
     """It can be sliced for its hits, one for each link, so that a paginator takes it."""
 
     def __init__(
-        self, corpus: Corpus, query: str, *, side: int | None = None, by_stem: bool = True, rendering: int | None = None
+        self,
+        corpus: Corpus,
+        user: Person,
+        query: str,
+        *,
+        side: int | None = None,
+        by_stem: bool = True,
+        rendering: int | None = None,
     ) -> None:
         """Without a `side`, it is the one with more occurrences. A `rendering` keeps only the hits that have it."""
-        self.corpus, self.rendering = corpus, rendering
+        self.layers, self.rendering = readable(corpus, user), rendering
         phrases = [Phrase.of(query, each, corpus.langs, by_stem) for each in ((0, 1) if side is None else (side,))]
-        found = _find(corpus, phrases)
+        found = _find(corpus, self.layers, phrases)
         best = max(range(len(found)), key=lambda number: len(found[number].places))
         self.phrase, self._found = phrases[best], found[best]
         self.occurrences = len(self._found.places)
@@ -56,7 +65,7 @@ class Search:
 
     def __getitem__(self, part: slice) -> list[Hit]:
         places = self._places[part].tolist()
-        shown = shown_at(self.corpus, places)
+        shown = shown_at(self.layers, places)
         hits = (hit_in(shown[place], self.phrase, self.rendering) for place in places if place in shown)
         return [hit for hit in hits if hit]
 
@@ -65,7 +74,7 @@ class Search:
         codes, counts = np.unique(self._codes, return_counts=True)
         top = np.argsort(-counts, kind="stable")[: min(most, MOST_RENDERINGS)]
         examples = self._examples(codes[top])
-        shown = shown_at(self.corpus, [place for place, _ in examples])
+        shown = shown_at(self.layers, [place for place, _ in examples])
         renderings = [
             Rendering(code, text, count, count / self.occurrences)
             for code, count, (place, form) in zip(codes[top].tolist(), counts[top].tolist(), examples, strict=True)
@@ -87,19 +96,19 @@ class Search:
         return next((each.wording for each in occurrences if each.forms_given == form), "")
 
 
-def _find(corpus: Corpus, phrases: Sequence[Phrase]) -> list[Found]:
+def _find(corpus: Corpus, layers: QuerySet[Layer], phrases: Sequence[Phrase]) -> list[Found]:
     living = segments.living(corpus)
     numbers = {bucket_of(phrase.side, term.stem) for phrase in phrases for term in phrase.terms}
     rows = Bucket.objects.filter(segment__in=list(living), number__in=numbers)
     buckets = {row[:2]: np.frombuffer(row[2], POSTING) for row in rows.values_list("segment", "number", "postings")}
-    layers = np.sort(np.array(gold_layers(corpus).values_list("pk", flat=True), np.int64))
+    layer_ids = np.sort(np.array(layers.values_list("pk", flat=True), np.int64))
     results = []
     for phrase in phrases:
         parts = [Found(np.empty(0, np.int64), np.empty(0, np.uint32), np.empty(0, np.uint32))]
         for segment, places in living.items():
             held = [buckets.get((segment, bucket_of(phrase.side, term.stem))) for term in phrase.terms]
             if all(postings is not None for postings in held):
-                parts.append(_in_segment(phrase, held, places * (find(layers, places >> 32) >= 0)))
+                parts.append(_in_segment(phrase, held, places * (find(layer_ids, places >> 32) >= 0)))
         results.append(Found(*map(np.concatenate, zip(*parts, strict=True))))
     return results
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
 from aligners.formats.base import File, encoded, naming
@@ -13,31 +13,32 @@ from aligners.methods.base import Progress
 from aligners.words.aligning import check_alignments
 from aligners.words.notation import WRITERS, Alignment, from_pharaoh, read_links, read_pairs, to_pharaoh
 from aligners.words.tokens import squeezed
+from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
 from alignui.editor import operations
-from alignui.editor.gold import all_links, gold_layers
-from alignui.editor.models import State
+from alignui.editor.gold import all_links
+from alignui.editor.models import Layer, State
 from alignui.editor.tables import batches
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.words.edits import MOST_WORD_LINKS, Given, ImportWords, text_key
 from alignui.words.proposing import alignments_of
-from alignui.words.reading import Item, items_of
+from alignui.words.reading import Item, items_of, readable
 
 MOST_IMPORTED = 50_000
 LARGEST_FILE = 50_000_000
 
 
-def export_words(corpus: Corpus, notation: str, *, proposals: bool) -> Iterator[bytes]:
+def export_words(corpus: Corpus, user: Person, notation: str, *, proposals: bool) -> Iterator[bytes]:
     """A ZIP file of the accepted word links and, with `proposals`, of the other accepted sentence links' too."""
     if notation not in WRITERS:
         raise InputError(f"The format must be {' or '.join(WRITERS)}, not “{notation[:30]}”.")
-    return _zip(corpus, notation, _exported(corpus, proposals))
+    return _zip(corpus, notation, _exported(readable(corpus, user), proposals))
 
 
-def _exported(corpus: Corpus, proposals: bool) -> Iterator[tuple[Item, Alignment]]:
+def _exported(layers: QuerySet[Layer], proposals: bool) -> Iterator[tuple[Item, Alignment]]:
     wanted = Q(words__state="accepted") | Q(state=State.ACCEPTED) if proposals else Q(words__state="accepted")
-    for layer in gold_layers(corpus).select_related("document__corpus").order_by("document_id"):
+    for layer in layers.select_related("document__corpus").order_by("document_id"):
         links = layer.links.filter(wanted, source_count__gt=0, target_count__gt=0).order_by("place")
         for items in batches(items_of(layer, links), 5_000):
             yield from zip(items, alignments_of(layer, items), strict=True)
@@ -84,13 +85,13 @@ def import_in_background(corpus: Corpus, user: User, source: File, target: File,
 
 def import_words(job: Job, progress: Progress, *, rows: list[tuple[int, str, str, str]], replace: bool) -> str:
     """One operation for each document, which the importer can undo there."""
-    assert job.corpus
+    assert job.corpus and job.user
     keys = [(squeezed(source), squeezed(target)) for _, source, target, _ in rows]
     given = {
         key: Given((source.split(), target.split()), from_pharaoh(links))
         for key, (_, source, target, links) in zip(keys, rows, strict=True)
     }
-    layers, matched, kept = list(gold_layers(job.corpus).select_related("document__corpus")), set(), 0
+    layers, matched, kept = list(readable(job.corpus, job.user).select_related("document__corpus")), set(), 0
     for number, layer in enumerate(layers):
         progress(number / len(layers), layer.document.title)
         if links := [link for link in all_links(layer) if text_key(link) in given]:

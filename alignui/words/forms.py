@@ -26,6 +26,10 @@ class LexiconForm(_Query):
     show = forms.ChoiceField(choices=[(name, name) for name in ("confirmed", "rejected")], required=False)
 
 
+class ExportForm(_Query):
+    proposals = forms.BooleanField(required=False, widget=forms.TextInput)  # a tick box would take “0” for yes
+
+
 class ImportForm(forms.Form):
     FILES = ("source", "target", "links")
 

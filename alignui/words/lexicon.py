@@ -11,11 +11,12 @@ from aligners.errors import InputError
 from aligners.text.stems import stem
 from aligners.text.words import match_key
 from aligners.words.tokens import is_word, tokens
+from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus, DictionaryEntry
 from alignui.words.marking import Hit, Phrase, hit_in
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
 from alignui.words.postings import code_of
-from alignui.words.reading import shown_at
+from alignui.words.reading import readable, shown_at
 from alignui.words.upkeep import count_corrections
 
 Verdict = DictionaryEntry.Verdict
@@ -104,10 +105,12 @@ class Lexicon:
     def _verdict(self, key: Stems) -> str:
         return self.judged[key].verdict if key in self.judged else ""
 
-    def examples(self, source: str, target: str) -> list[Hit]:
+    def examples(self, user: Person, source: str, target: str) -> list[Hit]:
         stems = _stems(self.corpus, source, target)
         rows = self.learnt.filter(source_stem=stems[0], target_stem=stems[1])
-        shown = shown_at(self.corpus, rows.values_list("examples", flat=True).first() or [])
+        shown = shown_at(readable(self.corpus, user), rows.values_list("examples", flat=True).first() or [])
+        if not shown:
+            return []
         phrase = Phrase.of(source, 0, self.corpus.langs, by_stem=True)
         return [hit for each in shown.values() if (hit := hit_in(each, phrase))]
 
@@ -129,7 +132,7 @@ class Lexicon:
             yield "\t".join([entry.source, entry.target, str(entry.count), *shares, entry.verdict]) + "\n"
 
 
-def judge(corpus: Corpus, source: str, target: str, verdict: str) -> None:
+def judge(corpus: Corpus, source: str, target: str, verdict: str) -> Entry:
     """Confirm or reject a pair of words, in all their forms. An empty verdict takes the last one back."""
     if verdict not in ("", Verdict.CONFIRMED, Verdict.REJECTED):
         raise InputError(f"The verdict must be “confirmed”, “rejected” or empty, not “{verdict[:30]}”.")
@@ -144,6 +147,7 @@ def judge(corpus: Corpus, source: str, target: str, verdict: str) -> None:
         if verdict:
             corpus.dictionary.update_or_create(source=source, target=target, defaults={"verdict": verdict})
         count_corrections(corpus, 1)
+    return Lexicon(corpus).entry(source, target)
 
 
 def _stems(corpus: Corpus, source: str, target: str) -> Stems:

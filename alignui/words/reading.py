@@ -13,8 +13,10 @@ from django.urls import reverse
 
 from aligners.words.aligning import MAX_WORDS
 from aligners.words.notation import Alignment, from_pharaoh
+from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
 from alignui.editor import tables
+from alignui.editor.access import layers_of
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import DOUBTFUL_BELOW, Layer, Link, Mark, Sentence, State
 from alignui.editor.rows import SIDES, FullLink, Piece
@@ -62,17 +64,26 @@ class Item(NamedTuple):
         return self.can_align and (is_gold(link) or not (doubtful or link.mark == Mark.MISTRANSLATED))
 
 
+def readable(corpus: Corpus, user: Person) -> QuerySet[Layer]:
+    """The gold layers, except of the documents that this person is aligning independently."""
+    return layers_of(user).filter(document__corpus=corpus, is_gold=True)
+
+
 def items_of(layer: Layer, links: QuerySet[Link]) -> Iterator[Item]:
     return (Item.of(layer.pk, link) for link in tables.with_sentences(layer, links))
 
 
 def with_accepted_words(layers: QuerySet[Layer]) -> QuerySet[Link]:
-    return Link.objects.filter(layer__in=layers, words__state="accepted")
+    return _with_words(layers).filter(words__state="accepted")
 
 
-def broken_links(corpus: Corpus) -> QuerySet[Link]:
+def _with_words(layers: QuerySet[Layer]) -> QuerySet[Link]:
+    return Link.objects.filter(layer__in=layers.values("pk"), words__isnull=False)
+
+
+def broken_links(layers: QuerySet[Layer]) -> QuerySet[Link]:
     """Those whose word links a sentence edit broke, and that nobody has accepted since."""
-    links = Link.objects.filter(layer__in=gold_layers(corpus), words__broken__0__isnull=False)
+    links = _with_words(layers).filter(words__broken__0__isnull=False)
     return links.select_related("layer__document").order_by("layer_id", "key")
 
 
@@ -103,12 +114,12 @@ class Shown(NamedTuple):
         return f"{reverse('editor:document', args=[self.document_id])}?at={self.link.key}&picked=1"
 
 
-def shown_at(corpus: Corpus, places: Collection[int]) -> dict[int, Shown]:
-    """Those of the links that are still in the corpus's gold layers."""
+def shown_at(layers: QuerySet[Layer], places: Collection[int]) -> dict[int, Shown]:
+    """Those of the links that are still in these layers."""
     shown = {}
     for batch in tables.batches(sorted(set(places)), _LINKS_A_QUERY):
-        layers = gold_layers(corpus).filter(pk__in={place >> 32 for place in batch})
-        documents = {pk: rest for pk, *rest in layers.values_list("pk", "document_id", "document__title")}
+        wanted = layers.filter(pk__in={place >> 32 for place in batch})
+        documents = {pk: rest for pk, *rest in wanted.values_list("pk", "document_id", "document__title")}
         links = _links_at([place for place in batch if place >> 32 in documents])
         indexed = indexed_alignments(links)
         for place, link in links.items():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
 import numpy as np
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from aligners.ragged import find
@@ -38,13 +38,16 @@ def add_segment(
     for batch in batches(buckets, 200):
         Bucket.objects.bulk_create(Bucket(segment=segment, number=number, postings=data) for number, data in batch)
     links = [
-        IndexedLink(item.place, item.place >> 32, fingerprint_of(item.link), to_pharaoh(alignment))
+        (item.place, item.place >> 32, fingerprint_of(item.link), to_pharaoh(alignment))
         for item, alignment in zip(items, alignments, strict=True)
     ]
-    with transaction.atomic():
+    # bulk_create would hold the lock ten times as long.
+    columns = "place, layer_id, fingerprint, word_links"
+    statement = f"INSERT INTO {IndexedLink._meta.db_table} ({columns}) VALUES (%s, %s, %s, %s)"
+    with transaction.atomic(), connection.cursor() as cursor:
         strike_out(corpus, places.tolist())
         layers = set(Layer.objects.filter(document__corpus=corpus).values_list("pk", flat=True))
-        IndexedLink.objects.bulk_create(link for link in links if link.layer_id in layers)
+        cursor.executemany(statement, [link for link in links if link[1] in layers])
         Segment.objects.filter(pk=segment.pk).update(ready=True)
 
 

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import Count, F, Q, Sum
 
 from aligners.version import VERSION
-from alignui.corpora.models import Corpus
+from alignui.corpora.access import require
+from alignui.corpora.models import Corpus, Role
 from alignui.editor.changes import Change
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer, Operation
@@ -67,6 +68,12 @@ def update_index(corpus: Corpus, user: User | None, *, relearn: bool = False) ->
         return None
     long = standing.link_count > LARGE_CORPUS and (standing.due_to_learn or standing.documents_behind > 20)
     return enqueue(index_words, corpus=corpus, user=user, title="Updating the words", long=long)
+
+
+def update_for(corpus: Corpus, user: User, *, relearn: bool) -> Job | None:
+    """Any member may bring the index up to date, since that changes nobody's work."""
+    require(corpus, Role.ANNOTATOR if relearn else Role.VIEWER)
+    return update_index(corpus, user, relearn=relearn)
 
 
 def has_failed(corpus: Corpus) -> bool:

@@ -18,11 +18,11 @@ from alignui.pages import SignedIn, page_of, posted
 from alignui.words import exchanging, scoring, upkeep
 from alignui.words.concordance import MOST_RENDERINGS, RENDERINGS, Search
 from alignui.words.exhibit import exhibit_of
-from alignui.words.forms import ConcordanceForm, ImportForm, LexiconForm
+from alignui.words.forms import ConcordanceForm, ExportForm, ImportForm, LexiconForm
 from alignui.words.lexicon import Lexicon, judge
 from alignui.words.models import Scorecard
 from alignui.words.proposing import words_of
-from alignui.words.reading import broken_links, with_accepted_words
+from alignui.words.reading import broken_links, readable, with_accepted_words
 
 HITS = 25
 ENOUGH_TO_RANK = 50
@@ -39,7 +39,12 @@ def concordance(request: HttpRequest, corpus_id: int) -> HttpResponse:
     if asked["q"]:
         try:
             search = Search(
-                corpus, asked["q"], side=asked["side"], by_stem=not asked["exact"], rendering=asked["rendering"]
+                corpus,
+                request.user,
+                asked["q"],
+                side=asked["side"],
+                by_stem=not asked["exact"],
+                rendering=asked["rendering"],
             )
         except InputError as error:
             context["problem"] = error
@@ -62,7 +67,7 @@ def lexicon(request: HttpRequest, corpus_id: int) -> HttpResponse | StreamingHtt
 
 def examples(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id)
-    hits = Lexicon(corpus).examples(request.GET.get("source", ""), request.GET.get("target", ""))
+    hits = Lexicon(corpus).examples(request.user, request.GET.get("source", ""), request.GET.get("target", ""))
     return render(request, "words/lexicon.html#examples", {"corpus": corpus, "hits": hits})
 
 
@@ -70,17 +75,13 @@ def examples(request: HttpRequest, corpus_id: int) -> HttpResponse:
 def verdict(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.ANNOTATOR)
     source, target = request.POST.get("source", ""), request.POST.get("target", "")
-    judge(corpus, source, target, request.POST.get("verdict", ""))
-    context = {"corpus": corpus, "entry": Lexicon(corpus).entry(source, target)}
+    context = {"corpus": corpus, "entry": judge(corpus, source, target, request.POST.get("verdict", ""))}
     return render(request, "words/lexicon.html#verdict", context)
 
 
 @require_POST
 def update(request: SignedIn, corpus_id: int) -> HttpResponse:
-    """Any member may bring the index up to date: it changes nobody's work."""
-    relearn = "relearn" in request.POST
-    corpus = get_corpus(request.user, corpus_id, Role.ANNOTATOR if relearn else Role.VIEWER)
-    job = upkeep.update_index(corpus, request.user, relearn=relearn)
+    job = upkeep.update_for(get_corpus(request.user, corpus_id), request.user, relearn="relearn" in request.POST)
     return HttpResponse(status=204, headers={"HX-Trigger": "jobStarted" if job else "jobEnded"})
 
 
@@ -105,13 +106,17 @@ def files(request: SignedIn, corpus_id: int) -> HttpResponse:
         except InputError as error:
             messages.error(request, str(error))
     context = {"corpus": corpus, "form": form, "accepted": with_accepted_words(gold_layers(corpus)).count()}
-    return render(request, "words/files.html", context | {"page": page_of(request, broken_links(corpus), HITS)})
+    return render(
+        request,
+        "words/files.html",
+        context | {"page": page_of(request, broken_links(readable(corpus, request.user)), HITS)},
+    )
 
 
 def export(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
     corpus = get_corpus(request.user, corpus_id)
-    notation, proposals = request.GET.get("format", "pharaoh"), bool(request.GET.get("proposals"))
-    chunks = exchanging.export_words(corpus, notation, proposals=proposals)
+    notation, proposals = request.GET.get("format", "pharaoh"), ExportForm(request.GET).asked()["proposals"]
+    chunks = exchanging.export_words(corpus, request.user, notation, proposals=proposals)
     return _download(chunks, f"{corpus.name} words.zip", "application/zip")
 
 

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -31,8 +32,12 @@ def houses(corpus, owner):
     return layer
 
 
+def search_in(corpus, query, **options):
+    return Search(corpus, User.objects.get(username="owner"), query, **options)
+
+
 def counts(corpus, query, **options):
-    return {each.text: each.count for each in Search(corpus, query, **options).renderings()[0]}
+    return {each.text: each.count for each in search_in(corpus, query, **options).renderings()[0]}
 
 
 def marks(hit):
@@ -49,16 +54,16 @@ def test_a_phrase_must_be_unbroken_and_shared_partners_count_once(corpus, houses
     assert counts(corpus, "big house") in ({"பெரிய வீடு": 2}, {"பெரிய வீடுகள்": 2})
     assert counts(corpus, "house big") == {}
     assert counts(corpus, "house, big") == {"பெரிய வீடு": 1}
-    assert Search(corpus, "the house").renderings()[0][0].code == Search(corpus, "house").renderings()[0][0].code
+    assert search_in(corpus, "the house").renderings()[0][0].code == search_in(corpus, "house").renderings()[0][0].code
 
 
 def test_hits_mark_both_sides_and_can_be_narrowed_to_a_rendering(corpus, houses):
-    search = Search(corpus, "house")
+    search = search_in(corpus, "house")
     assert (search.occurrences, len(search)) == (5, 4)
     assert marks(search[3:4][0]) == [["House", "house"], ["இல்லம்"]]
     code = next(each.code for each in search.renderings()[0] if each.text == "இல்லம்")
-    assert [marks(hit) for hit in Search(corpus, "house", rendering=code)[:9]] == [[["House"], ["இல்லம்"]]]
-    assert marks(Search(corpus, "பெரிய வீடு")[1:2][0]) == [["The big house"], ["பெரிய வீடு"]]
+    assert [marks(hit) for hit in search_in(corpus, "house", rendering=code)[:9]] == [[["House"], ["இல்லம்"]]]
+    assert marks(search_in(corpus, "பெரிய வீடு")[1:2][0]) == [["The big house"], ["பெரிய வீடு"]]
 
 
 @pytest.mark.parametrize("small", [0, 2_000])
@@ -66,38 +71,43 @@ def test_the_index_follows_edits_and_their_undoing(corpus, houses, owner, monkey
     monkeypatch.setattr(upkeep, "SMALL_CORPUS", small)
     learnt_at = WordModel.objects.get().learnt_at
     edit(houses, owner, Correct, 0, side=0, start=0, text="Big trees fell.")
-    assert len(Search(corpus, "house")[:9]) == 3, "a stale hit is never shown"
+    assert len(search_in(corpus, "house")[:9]) == 3, "a stale hit is never shown"
     index(corpus)
-    assert (len(Search(corpus, "house")), len(Search(corpus, "tree"))) == (3, 1)
+    assert (len(search_in(corpus, "house")), len(search_in(corpus, "tree"))) == (3, 1)
     assert (WordModel.objects.get().learnt_at == learnt_at) == (small == 0)
     edit(houses, owner, Undo)
     edit(houses, owner, Merge, 0, 1)
     index(corpus)
-    assert (Search(corpus, "house").occurrences, len(Search(corpus, "house")), len(Search(corpus, "tree"))) == (5, 3, 0)
+    assert (
+        search_in(corpus, "house").occurrences,
+        len(search_in(corpus, "house")),
+        len(search_in(corpus, "tree")),
+    ) == (5, 3, 0)
     assert Segment.objects.count() == 1
     assert upkeep.update_index(corpus, owner) is None
 
 
 def test_many_segments_give_what_one_does(corpus, layer, monkeypatch):
     index(corpus)
-    whole = counts(corpus, "the book"), Search(corpus, "the")[:99]
+    whole = counts(corpus, "the book"), search_in(corpus, "the")[:99]
     monkeypatch.setattr(segments, "MOST_LINKS", 7)
     index(corpus, relearn=True)
     assert Segment.objects.count() == 6
-    assert (counts(corpus, "the book"), Search(corpus, "the")[:99]) == whole
+    assert (counts(corpus, "the book"), search_in(corpus, "the")[:99]) == whole
 
 
 def test_the_trash_and_blind_layers_are_never_searched(corpus, houses, annotator):
     blind = start_layer(houses.document, owner=annotator)
     edit(blind, annotator, Correct, 0, side=0, start=0, text="Secret houses fell.")
     index(corpus, relearn=True)
-    assert (len(Search(corpus, "secret")), len(Search(corpus, "house"))) == (0, 4)
+    assert (len(search_in(corpus, "secret")), len(search_in(corpus, "house"))) == (0, 4)
+    assert Search(corpus, annotator, "house").occurrences == 0, "nor the gold, by one who is aligning it blind"
     trash.delete_documents(corpus, [houses.document_id])
-    assert Search(corpus, "house").occurrences == 0
+    assert search_in(corpus, "house").occurrences == 0
     index(corpus)
     trash.restore(houses.document)
     index(corpus)
-    assert len(Search(corpus, "house")) == 4
+    assert len(search_in(corpus, "house")) == 4
 
 
 def test_the_page_asks_for_its_own_index(corpus, layer, viewer, outsider, client_of):

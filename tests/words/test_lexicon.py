@@ -18,12 +18,13 @@ def taught(corpus, owner):
     index(corpus)
 
 
-def test_an_entry_has_counts_probabilities_examples_and_its_fellows(corpus, taught):
+def test_an_entry_has_counts_probabilities_examples_and_its_fellows(corpus, taught, owner):
     lexicon = Lexicon(corpus, "houses")
     entry = lexicon[:1][0]
     assert entry[:5] == ("house", "வீடு", 2, pytest.approx(2 / 3), pytest.approx(2 / 3))
     assert (entry.other_sources, entry.other_targets, len(lexicon)) == (["home"], ["இல்லம்"], 2)
-    assert [hit.shown.link.source_text for hit in lexicon.examples(*entry[:2])] == ["A house fell.", "Houses fell."]
+    examples = lexicon.examples(owner, *entry[:2])
+    assert [hit.shown.link.source_text for hit in examples] == ["A house fell.", "Houses fell."]
 
 
 def test_verdicts_reach_the_sentence_aligners_and_can_be_taken_back(corpus, taught, annotator, client_of):

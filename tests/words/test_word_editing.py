@@ -75,9 +75,9 @@ def test_a_correction_flags_only_the_links_that_it_breaks(corpus, layer, owner):
     words = words_at(layer, 0)
     assert words["broken"] == (("teacher", "ஆசிரியர்"),)
     assert from_pharaoh(words["links"]).links >= {(3, 3), (5, 2), (8, 1)}
-    assert rows(layer)[0].flagged and broken_links(corpus).count() == 1
+    assert rows(layer)[0].flagged and broken_links(corpus.documents.get().layers.all()).count() == 1
     link_words(layer, owner, 0, "2-0")
-    assert not rows(layer)[0].flagged and not broken_links(corpus)
+    assert not rows(layer)[0].flagged and not broken_links(corpus.documents.get().layers.all())
     for _ in range(2):
         edit(layer, owner, Undo)
     assert (words_at(layer, 0)["links"], words_at(layer, 0)["state"], rows(layer)[0].flagged) == (LINKS, "accepted", 0)
