@@ -14,7 +14,6 @@ from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Corpus, Role
 from alignui.editor.access import layers_of
 from alignui.editor.gold import gold_layers
-from alignui.evaluation import audits
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.exhibits import show
 from alignui.evaluation.reports.ranking import MEASURE_TITLES
@@ -50,7 +49,6 @@ def scores_page(template: str, *, any_measure: bool = False) -> Callable[[Report
         def view(request: HttpRequest, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
             scope = get_scope(request, corpus_id, document_id)
             asked = request.GET.get("measure", "")
-            audits.settle(scope.corpus)
             board = scoreboard(
                 scope,
                 asked if any_measure and asked in MEASURES else "strict",

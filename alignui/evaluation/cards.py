@@ -70,6 +70,8 @@ class Scored(NamedTuple):
     setup: int
     seconds: float | None
     out_of_fold: bool
+    dictionary_size: int
+    release: str
     stamp: str | None
     counts: bytes
 
@@ -84,7 +86,7 @@ def read_cards(scope: Scope, *, patience: float | None = None, progress: Progres
     """Score whatever has changed, for at most about `patience` seconds. What was done is kept."""
     began = time.monotonic()
     golds, stale = _read_golds(scope)
-    fields = "pk", "document_id", "setup_id", "seconds", "out_of_fold", "card__stamp", "card__counts"
+    fields = "pk", "document_id", "setup_id", *Scored._fields[3:-2], "card__stamp", "card__counts"
     runs = {row[0]: Scored(*row) for row in scope.runs().values_list(*fields)}
     owed = defaultdict(list)
     for run in runs.values():

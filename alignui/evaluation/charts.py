@@ -96,6 +96,7 @@ class Point(NamedTuple):
     y: float
     tip: str = ""
     url: str = ""
+    scale: float = 1  # of its dot
 
 
 class Series(NamedTuple):
@@ -135,7 +136,9 @@ def plot(series: Sequence[Series], x: Axis, y: Axis, *, width: int = 560, height
             points = " ".join(f"{across(point.x):.1f},{up(point.y):.1f}" for point in each.points)
             drawing.add("polyline", tone, points=points, fill="none", **stroke)
         for point in each.points if each.radius else ():
-            drawing.dot(across(point.x), up(point.y), each.radius, tone, each.mark, tip=point.tip, url=point.url)
+            drawing.dot(
+                across(point.x), up(point.y), each.radius * point.scale, tone, each.mark, tip=point.tip, url=point.url
+            )
         if len(series) > 1:
             text = _cut(each.label, 60)
             if key_x > left and key_x + 26 + LETTER * len(text) > width:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,8 +11,9 @@ import numpy as np
 from aligners import metrics
 from aligners.errors import InputError
 from aligners.methods.base import Progress, quietly
-from aligners.metrics import MEASURES, Comparison, Interval, Measure, Tally
+from aligners.metrics import MEASURES, RESAMPLES, Comparison, Interval, Measure, Tally
 from aligners.version import VERSION
+from alignui.evaluation.audits import settle
 from alignui.evaluation.cards import Cards, Gold, Scope, Scored, read_cards
 from alignui.evaluation.counting import BLOCK, COUNTS
 from alignui.evaluation.models import RunCard
@@ -77,6 +78,13 @@ class Entry:
     @property
     def out_of_fold(self) -> bool:
         return any(run.out_of_fold for run in self.runs)
+
+    @cached_property
+    def signature(self) -> str:
+        notes = {f"dictionary={run.dictionary_size}" for run in self.runs if run.dictionary_size}
+        notes |= {f"alignui={run.release}" for run in self.runs if run.release != VERSION}
+        notes |= {"out-of-fold"} if self.out_of_fold else set()
+        return self.setup.signature + (f"[{','.join(sorted(notes))}]" if notes else "")
 
     def units(self, documents: Sequence[int]) -> list[Tally]:
         """What is resampled: these documents or, if they are few, their stretches."""
@@ -151,18 +159,20 @@ class Scoreboard:
         offered = {setup for document, setup in runs.values_list("document_id", "setup_id") if document in reviewed}
         return [setup.label for pk, setup in self.setups.items() if pk in offered - first]
 
-    def signature(self, entries: Iterable[Entry] | None = None) -> str:
-        methods = ";".join(
-            entry.setup.signature + ("[out-of-fold]" if entry.out_of_fold else "")
-            for entry in (self.entries if entries is None else entries)
-        )
-        parts = {"measure": self.measure, "resamples": metrics.RESAMPLES, "methods": methods}
-        return sign(self.scope, self.reviewed, **parts)
+    def signature(self, entries: Sequence[Entry] | None = None) -> str:
+        entries = self.entries if entries is None else entries
+        runs = _digest([[run.run for run in entry.runs] for entry in entries])
+        methods = ";".join(entry.signature for entry in entries)
+        return sign(self.scope, self.reviewed, measure=self.measure, resamples=RESAMPLES, runs=runs, methods=methods)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:8]
 
 
 def sign(scope: Scope, golds: Sequence[Gold], **parts: object) -> str:
     """Names everything that a figure rests on. The gold's revision is its count of operations, and a digest."""
-    digest = hashlib.sha256(repr([(gold.stamp.partition(" ")[2]) for gold in golds]).encode()).hexdigest()[:8]
+    digest = _digest([gold.stamp.removeprefix(VERSION) for gold in golds])
     fixed = {
         "alignui": VERSION,
         "langs": "-".join(scope.corpus.langs),
@@ -179,4 +189,5 @@ def scoreboard(
     """Up to date, unless `patience` seconds were not enough: then `waiting` says how many documents are left."""
     if measure not in MEASURES:
         raise InputError(f"There is no measure “{measure}”. Choose from: {', '.join(MEASURES)}.")
+    settle(scope.corpus)
     return Scoreboard(scope, read_cards(scope, patience=patience, progress=progress), measure)

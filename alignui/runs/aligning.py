@@ -10,7 +10,7 @@ from django.db import transaction
 
 from aligners.arrays import Arrays
 from aligners.methods import DEFAULT
-from aligners.methods.base import Progress, Resources, quietly
+from aligners.methods.base import Progress, Resources, quietly, within
 from aligners.running import align_corpus
 from alignui.corpora.models import Corpus, Document
 from alignui.corpora.spans import SpanLink
@@ -34,11 +34,6 @@ class Aligned(NamedTuple):
     alignments: list[list[SpanLink]]
     seconds: list[float]  # each document's share, by its size
     statistics: Arrays | None
-
-
-def within(progress: Progress, start: float, end: float, doing: str = "") -> Progress:
-    """Progress for one step of a longer job."""
-    return lambda share, step: progress(start + share * (end - start), doing or step)
 
 
 def run_method(
@@ -112,12 +107,21 @@ def align_documents(
     if aligned.statistics and resources.statistics is None and not setup.parameters:
         save_statistics(corpus, method, aligned.statistics, sum(sizes(corpus).values()))
 
-    seen = {source.document.pk: 0 for source in sources if source.fingerprint in setup.seen}
+    known = set(setup.seen)
+    seen = {source.document.pk: 0 for source in sources if source.is_among(known)}
     if resources.statistics or resources.model or resources != resources_without_gold(corpus):
         with_gold = Layer.objects.filter(document__corpus=corpus, is_gold=True, accepted_count__gt=0)
         seen.update(with_gold.values_list("document", "revision"))
     runs = [
-        new_run(source.document, setup, links, explained=True, seconds=seconds, gold_seen=seen.get(source.document.pk))
+        new_run(
+            source.document,
+            setup,
+            links,
+            explained=True,
+            seconds=seconds,
+            dictionary_size=len(resources.dictionary),
+            gold_seen=seen.get(source.document.pk),
+        )
         for source, links, seconds in zip(sources, aligned.alignments, aligned.seconds, strict=True)
     ]
     save_runs(setup, runs)

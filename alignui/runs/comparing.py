@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
 
 from aligners.errors import InputError
 from aligners.methods import all_methods, get_method
-from aligners.methods.base import Method, Progress, quietly
+from aligners.methods.base import Method, Progress, quietly, within
 from alignui.corpora.models import Corpus, Side, Text
 from alignui.evaluation.cards import Scope, read_cards
-from alignui.runs.aligning import run_method, within
+from alignui.runs.aligning import run_method
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
-from alignui.runs.models import Run, Setup, Version
+from alignui.runs.models import Run, Setup
 from alignui.runs.reading import Source, read_sources
 from alignui.runs.resources import active_version, resources_without_gold
 from alignui.runs.storing import new_run, save_runs, setup_for
@@ -26,10 +27,14 @@ def obstacles(corpus: Corpus) -> dict[str, str]:
     return {each.name: each.missing() or (NO_PIVOT if each.needs_pivot and not pivot else "") for each in all_methods()}
 
 
+def methods_in_use(corpus: Corpus) -> set[str]:
+    scored = Run.objects.filter(setup=OuterRef("pk"), is_scored=True)
+    return set(corpus.setups.filter(Exists(scored), kind=Setup.Kind.METHOD).values_list("method", flat=True))
+
+
 def usual_methods(corpus: Corpus) -> list[Method]:
     """A sensible few, and any that were run here before. One that needs an extra is slow, and waits to be asked."""
-    used = set(corpus.setups.filter(kind=Setup.Kind.METHOD).values_list("method", flat=True))
-    blocked = obstacles(corpus)
+    used, blocked = methods_in_use(corpus), obstacles(corpus)
     return [
         each
         for each in all_methods()
@@ -67,7 +72,7 @@ def compare_job(job: Job, progress: Progress, methods: list[str], parameters: di
 def compare_methods(
     corpus: Corpus, methods: Sequence[str], parameters: Mapping[str, object] | None = None, progress: Progress = quietly
 ) -> list[str]:
-    """Run and score each method, with its shipped weights and its version in use. Gives the complaints of any that
+    """Run and score each method, as shipped and as lately trained. Gives the complaints of any that
     could not run, unless none could. Without `parameters`, whatever settings were tried before are run again too.
     """
     sources = read_sources(corpus, list(corpus.live_documents().order_by("pk")))
@@ -87,8 +92,9 @@ def compare_methods(
 
 
 def _setups(corpus: Corpus, method: str, parameters: Mapping[str, object] | None) -> list[Setup]:
-    version: Version | None = active_version(corpus, method)
-    setups = [setup_for(corpus, method, parameters, each) for each in dict.fromkeys([None, version])]
+    latest = corpus.versions.filter(method=method).defer("model").order_by("number").last()
+    versions = [None, active_version(corpus, method), latest if parameters is None else None]
+    setups = [setup_for(corpus, method, parameters, each) for each in dict.fromkeys(versions)]
     if parameters is None:
         tried = corpus.setups.filter(method=method, kind=Setup.Kind.METHOD, version=None, runs__is_scored=True)
         setups += tried.exclude(pk=setups[0].pk).distinct()
@@ -102,15 +108,14 @@ def run_setup(
     if get_method(setup.method).needs_pivot:
         sources, company = ([each for each in group if each.bitext.pivot] for group in (sources, company))
     seen = set(setup.seen)
-    if seen:
-        company = [*(source for source in sources if source.fingerprint in seen), *company]
-        sources = [source for source in sources if source.fingerprint not in seen]
+    company = [*(source for source in sources if source.is_among(seen)), *company]
+    sources = [source for source in sources if not source.is_among(seen)]
     if not sources:
         return []
     resources = resources_without_gold(setup.corpus, setup.version)
     aligned = run_method(sources, setup.method, setup.parameters, resources, company=company, progress=progress)
     runs = [
-        new_run(source.document, setup, links, seconds=seconds)
+        new_run(source.document, setup, links, seconds=seconds, dictionary_size=len(resources.dictionary))
         for source, links, seconds in zip(sources, aligned.alignments, aligned.seconds, strict=True)
     ]
     save_runs(setup, runs)

@@ -79,17 +79,19 @@ def read_lessons(corpus: Corpus) -> list[Lesson]:
     """
     layers = list(gold_layers(corpus).filter(accepted_count__gt=0).select_related("document").order_by("document_id"))
     sources = {source.document.pk: source for source in read_sources(corpus, [layer.document for layer in layers])}
-    lessons: dict[str, Lesson] = {}
+    lessons = []
     for layer in layers:
         if source := sources.get(layer.document_id):
             current = read_current(layer, source)
             gold = [bead for bead, link in current.links if link.state == State.ACCEPTED and link.how != How.BULK]
             reference = read_references([layer])[layer.pk]
-            lesson = Lesson(source, layer, reference, Example(current.bitext, gold, current.rejected))
-            rival = lessons.get(source.fingerprint)
-            if lesson.size > (rival.size if rival else 0):
-                lessons[source.fingerprint] = lesson
-    return list(lessons.values())
+            lessons.append(Lesson(source, layer, reference, Example(current.bitext, gold, current.rejected)))
+    kept, seen = [], set[str]()
+    for lesson in sorted(lessons, key=lambda lesson: -lesson.size):
+        if lesson.size and not lesson.source.is_among(seen):
+            kept.append(lesson)
+            seen.update(lesson.source.fingerprint)
+    return sorted(kept, key=lambda lesson: lesson.layer.document_id)
 
 
 class Folds:
@@ -105,7 +107,8 @@ class Folds:
         self.in_parts = max(sizes.values()) > LOPSIDED * sizes.total()
         if self.in_parts:
             sizes = Counter(dict.fromkeys(range(FOLDS), sizes.total() // FOLDS))
-        self.rounds = _halves(sizes) if sizes.total() >= PLENTY else [frozenset([fold]) for fold in sorted(sizes)]
+        self.in_halves = sizes.total() >= PLENTY
+        self.rounds = _halves(sizes) if self.in_halves else [frozenset([fold]) for fold in sorted(sizes)]
         self._cuts = {lesson.layer.pk: _cuts(lesson) for lesson in lessons} if self.in_parts else {}
 
     def tested(self, folds: HeldOut) -> list[Lesson]:

@@ -102,6 +102,7 @@ class Run(models.Model):
     gold_seen = models.PositiveIntegerField(null=True, help_text="The revision of this document's gold that it saw.")
     is_scored = models.BooleanField(default=True, help_text="It is its setup's latest run that saw none of that gold.")
     out_of_fold = models.BooleanField(default=False, help_text="Trained or tuned again without this document.")
+    dictionary_size = models.PositiveIntegerField(default=0)
     release = models.CharField(max_length=20, help_text="Of alignui.")
     created_at = models.DateTimeField(auto_now_add=True)
 

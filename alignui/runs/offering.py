@@ -6,12 +6,12 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 
 from aligners.methods import DEFAULT, get_method
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from alignui.corpora.models import Corpus
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer
 from alignui.editor.operations import offer
-from alignui.runs.aligning import MOST_COMPANY, run_method, within
+from alignui.runs.aligning import MOST_COMPANY, run_method
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.lessons import read_current
@@ -85,4 +85,12 @@ def _aligned(setup: Setup, layers: Sequence[Layer], progress: Progress) -> Itera
         save_statistics(corpus, setup.method, aligned.statistics, sum(sizes(corpus).values()))
     for source, links, seconds in zip(sources, aligned.alignments, aligned.seconds, strict=True):
         revision = by_document[source.document.pk].revision
-        yield new_run(source.document, setup, links, explained=True, seconds=seconds, gold_seen=revision)
+        yield new_run(
+            source.document,
+            setup,
+            links,
+            explained=True,
+            seconds=seconds,
+            dictionary_size=len(resources.dictionary),
+            gold_seen=revision,
+        )

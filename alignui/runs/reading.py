@@ -1,9 +1,10 @@
 """Stored documents in the form that methods take."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nsmallest
 
 from django.db.models import Sum
 
@@ -11,6 +12,8 @@ from aligners.bitext import Bitext, Link
 from alignui.corpora.models import Corpus, Document, Side, Text
 from alignui.corpora.spans import SpanLink, to_spans
 from alignui.corpora.texts import read_many
+
+_MARKS = 8
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,29 @@ class Source:
         return len(self.bitext.source) + len(self.bitext.target)
 
     @cached_property
-    def fingerprint(self) -> str:
-        """The same for a copy of the texts, in any corpus and however they are split."""
-        letters = "".join("".join(each.text.split()) for each in (*self.bitext.source, *self.bitext.target))
-        return hashlib.blake2b(letters.encode(), digest_size=8).hexdigest()
+    def fingerprint(self) -> list[str]:
+        """A hash of all its letters, and the lowest few hashes of each side's sentences, which outlive a revision."""
+        sides = [["".join(each.text.split()) for each in side] for side in (self.bitext.source, self.bitext.target)]
+        lowest = [mark for side in sides for mark in nsmallest(_MARKS, set(map(_hash, side)))]
+        return [_hash("".join(sides[0] + sides[1])), *lowest]
+
+    def is_among(self, seen: Set[str]) -> bool:
+        """Whether it is a copy or a revision of a text whose fingerprint is among these, in any corpus."""
+        if not seen:
+            return False
+        whole, *marks = self.fingerprint
+        return whole in seen or 2 * sum(mark in seen for mark in marks) > len(marks)
 
     def spans(self, links: Iterable[Link]) -> list[SpanLink]:
         return [to_spans(link, self.bitext.source, self.bitext.target) for link in links]
+
+
+def _hash(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=6).hexdigest()
+
+
+def fingerprints(sources: Iterable[Source]) -> list[str]:
+    return sorted({mark for source in sources for mark in source.fingerprint})
 
 
 def read_sources(corpus: Corpus, documents: Sequence[Document]) -> list[Source]:

@@ -3,25 +3,26 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.contrib.auth.models import User
 
 from aligners import metrics
 from aligners.errors import InputError
 from aligners.methods import DEFAULT, all_methods, get_method
-from aligners.methods.base import Method, Progress, quietly
+from aligners.methods.base import Method, Progress, quietly, within
 from alignui.corpora.models import Corpus
 from alignui.corpora.spans import SpanLink
 from alignui.evaluation.cards import Scope, read_cards
 from alignui.evaluation.reference import beads_of
-from alignui.runs.aligning import run_method, within
-from alignui.runs.comparing import run_setup
+from alignui.runs.aligning import run_method
+from alignui.runs.comparing import methods_in_use, run_setup
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.lessons import Folds, Lesson, read_lessons
 from alignui.runs.models import Run, Setup, Version
 from alignui.runs.packing import unpack_links
-from alignui.runs.reading import Source, read_company
+from alignui.runs.reading import Source, fingerprints, read_company
 from alignui.runs.resources import active_version, resources_without_gold
 from alignui.runs.schedule import note_retraining
 from alignui.runs.storing import new_run, save_runs, setup_for
@@ -40,7 +41,7 @@ def trainable_methods() -> list[Method]:
 
 def usual_trainees(corpus: Corpus) -> list[str]:
     """The default method, and any other that learns and has been run here."""
-    used = {DEFAULT, *corpus.setups.values_list("method", flat=True)}
+    used = {DEFAULT, *methods_in_use(corpus)}
     return [each.name for each in trainable_methods() if each.name in used and not each.needs_extra]
 
 
@@ -138,7 +139,7 @@ def _retrain(
         corpus,
         method.name,
         model,
-        seen=[lesson.source.fingerprint for lesson in taught],
+        seen=fingerprints(lesson.source for lesson in taught),
         document_count=len(taught),
         link_count=sum(lesson.size for lesson in taught),
         rejected_count=sum(len(lesson.example.wrong) for lesson in taught),
@@ -154,10 +155,12 @@ def _retrain(
     )
     setup = setup_for(corpus, method.name, None, version)
     documents = [lesson.source.document for lesson in lessons]
-    runs = [new_run(each, setup, links[each.pk], seconds=seconds[each.pk], out_of_fold=True) for each in documents]
-    save_runs(setup, runs)
+    details: dict[str, Any] = {"out_of_fold": True, "dictionary_size": len(resources_without_gold(corpus).dictionary)}
+    save_runs(setup, [new_run(each, setup, links[each.pk], seconds=seconds[each.pk], **details) for each in documents])
     if new.f1 >= old.f1:
         activate(corpus, method.name, version)
+    # So that it has a score on the documents that are reviewed next.
+    run_setup(setup, others, company=[] if folds.in_halves else [lesson.source for lesson in lessons])
     return version
 
 
@@ -185,13 +188,14 @@ def _out_of_fold(
         examples, tested = folds.taught(fold, taught), folds.tested(fold)
         model = method.train(examples, resources, within(step, 0, 0.6)) if examples else None
         held_out = {lesson.source.document.pk for lesson in tested}
-        company = [*(each.source for each in taught if each.source.document.pk not in held_out), *others]
+        # Half of a large corpus has words enough of its own, and the model brings those of the other half.
+        rest = [each.source for each in taught if each.source.document.pk not in held_out and not folds.in_halves]
         aligned = run_method(
             [lesson.source for lesson in tested],
             method.name,
             None,
             replace(resources, model=model),
-            company=company,
+            company=[*rest, *others],
             progress=within(step, 0.6, 1),
         )
         for lesson, found, took in zip(tested, aligned.alignments, aligned.seconds, strict=True):

@@ -9,17 +9,18 @@ from aligners import metrics
 from aligners.errors import InputError
 from aligners.learning import tuning
 from aligners.methods import get_method
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from alignui.corpora.models import Corpus
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.reference import beads_of
 from alignui.evaluation.scores import scoreboard, sign
-from alignui.runs.aligning import run_method, within
+from alignui.runs.aligning import run_method
 from alignui.runs.comparing import withdraw
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.lessons import Lesson, read_lessons
 from alignui.runs.models import Study
+from alignui.runs.reading import fingerprints
 from alignui.runs.resources import resources_without_gold
 from alignui.runs.storing import new_run, save_runs, setup_for
 
@@ -77,7 +78,7 @@ def _enter_tuned(
     setup = setup_for(corpus, method, found.best)
     if not setup.parameters:
         return
-    setup.is_tuned, setup.seen = True, sorted({*setup.seen, *(lesson.source.fingerprint for lesson in lessons)})
+    setup.is_tuned, setup.seen = True, sorted({*setup.seen, *fingerprints(lesson.source for lesson in lessons)})
     setup.save(update_fields=["is_tuned", "seen"])
     withdraw(setup)
     sources, resources = [lesson.source for lesson in lessons], resources_without_gold(corpus)
@@ -89,7 +90,14 @@ def _enter_tuned(
         save_runs(
             setup,
             [
-                new_run(source.document, setup, links, seconds=seconds, out_of_fold=True)
+                new_run(
+                    source.document,
+                    setup,
+                    links,
+                    seconds=seconds,
+                    out_of_fold=True,
+                    dictionary_size=len(resources.dictionary),
+                )
                 for source, links, seconds in zip(held_out, aligned.alignments, aligned.seconds, strict=True)
             ],
         )

@@ -6,12 +6,11 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from aligners.errors import InputError
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.methods.vote import agreed
 from alignui.corpora.models import Corpus
 from alignui.corpora.spans import SpanLink
 from alignui.evaluation.cards import Scope, read_cards
-from alignui.runs.aligning import within
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Setup

@@ -40,10 +40,10 @@ def test_a_version_that_is_no_worse_is_used_and_one_click_goes_back(corpus, owne
 
 def test_a_worse_version_is_kept_but_not_used(corpus, owner, parrot):
     # What the first document teaches is wrong in the second.
-    source = [f"వాక్యం {number}." for number in range(15)]
-    target = [f"ವಾಕ್ಯ {number}." for number in range(15)]
-    for order in (target, target[::-1]):
-        review(make_document(corpus, source, order), owner, diagonal(15))
+    for own, order in ((100, [0, 1, 2]), (200, [2, 1, 0])):
+        rest = range(own, own + 15)
+        source, target = [f"వాక్యం {n}." for n in (0, 1, 2, *rest)], [f"ವಾಕ್ಯ {n}." for n in (*order, *rest)]
+        review(make_document(corpus, source, target), owner, diagonal(18))
     (version,) = retraining.retrain(corpus, ["parrot"])
     assert version.f1 < version.rival_f1 == 1
     assert resources_for(corpus, "parrot").model is None

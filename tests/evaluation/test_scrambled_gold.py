@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from aligners.text.sentences import split_text
 from alignui.corpora.documents import create_corpus
+from alignui.corpora.importing.replacing import replace_side
 from alignui.corpora.models import DictionaryEntry
 from alignui.corpora.texts import read_texts
 from alignui.editor.edits import Unaccept
@@ -68,6 +70,18 @@ def test_a_model_brought_from_elsewhere_is_not_scored_on_texts_that_it_learnt(co
     compare_methods(other, ["parrot"])
     assert entries(other)["Parrot, version 1"].documents == [fresh.pk]
     assert max(retrain(other, ["parrot"])[0].rival_f1, highest(other)) < HIGH
+
+
+def test_a_revised_text_is_still_known_for_one_that_was_learnt(corpus, owner, parrot):
+    document = scrambled(corpus, owner, "A")
+    (version,) = retrain(corpus, ["parrot"])
+    versions.activate(corpus, "parrot", version)
+    for side, lang in enumerate(corpus.langs):
+        revised = split_text(f"{read_texts(document)[side].content}\n{side}.", lang, presplit=True)
+        document, _ = replace_side(document, side, revised)
+    compare_methods(corpus, ["parrot"])
+    assert list(entries(corpus)) == ["Parrot"]
+    assert highest(corpus) < HIGH
 
 
 def test_dictionary_entries_confirmed_from_the_gold_do_not_reach_a_scored_run(corpus, owner, parrot):

@@ -29,7 +29,8 @@ def calibration(entry: Entry, levels: np.ndarray) -> Exhibit:
             bins.append(Bin(low / LEVELS, high / LEVELS, round(links), confidence / links, right / links))
             cells = [number(links, 0, every), number(confidence / links), number(right / links, url=wrong)]
             rows.append([Cell(f"{low}–{high}%"), *cells])
-            points.append(Point(confidence / links, right / links, f"{right:,.0f} of {links:,.0f} right", every))
+            scale = 0.5 + 2 * (links / levels[:, 0].sum()) ** 0.5
+            points.append(Point(confidence / links, right / links, f"{right:,.0f} of {links:,.0f} right", every, scale))
     ideal = Series("As right as it is sure", [Point(0, 0), Point(1, 1)], radius=0, tone="muted")
     return Exhibit(
         "calibration",
@@ -37,9 +38,14 @@ def calibration(entry: Entry, levels: np.ndarray) -> Exhibit:
         ["Confidence", "Links", "Mean confidence", "Share right"],
         rows,
         entry.board.signature([entry]),
-        f"Dots below the diagonal are overconfident. The calibration error is {metrics.calibration_error(bins):.3f}: "
+        "Dots below the diagonal are overconfident. A small dot has few links, and says little. "
+        f"The calibration error is {metrics.calibration_error(bins):.3f}: "
         "the mean distance from the diagonal, over all links.",
-        charts.plot([Series(entry.label, points), ideal], Axis("Confidence", 0, 1), Axis("Share right", 0, 1)),
+        charts.plot(
+            [Series(entry.label, points, line=False, radius=5), ideal],
+            Axis("Confidence", 0, 1),
+            Axis("Share right", 0, 1),
+        ),
     )
 
 

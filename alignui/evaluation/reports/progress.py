@@ -31,7 +31,7 @@ def kinds_of_link(board: Scoreboard) -> Exhibit:
         ["State", "Links"],
         [[name, number(count, 0)] for name, count in counts.items()],
         sign(board.scope, board.golds),
-        "Every accepted link is exported. Scores rest only on reviewed stretches and audit samples.",
+        "Links accepted in any way are exported. Scores rest only on reviewed stretches and audit samples.",
         charts.bars(bars, Axis("Links", 0, max(*counts.values(), 5), whole=True), digits=0, width=560),
     )
 
@@ -71,6 +71,7 @@ def over_versions(board: Scoreboard, versions: Sequence[Version]) -> Exhibit:
     method = get_method(versions[0].method)
     new = [Point(each.number, each.f1 or 0, f"Version {each.number}: {each.f1:.3f}") for each in versions]
     shipped = [Point(each.number, each.shipped_f1 or 0, f"Shipped: {each.shipped_f1:.3f}") for each in versions]
+    start = shipped[0]._replace(x=0)
     return Exhibit(
         f"versions-{method.name}",
         f"{method.title}: F1 over its versions",
@@ -88,8 +89,8 @@ def over_versions(board: Scoreboard, versions: Sequence[Version]) -> Exhibit:
         sign(board.scope, board.reviewed, methods=";".join(f"{method.name}@v{each.number}" for each in versions)),
         "Each version was tested on the gold of its day, so compare it with the shipped weights on the same gold.",
         charts.plot(
-            [Series("Retrained, out-of-fold", new), Series("Shipped weights", shipped)],
-            Axis("Version", versions[0].number - 0.5, versions[-1].number + 0.5, whole=True),
+            [Series("Retrained, out-of-fold", [start, *new]), Series("Shipped weights", [start, *shipped], radius=2)],
+            Axis("Version", 0, versions[-1].number, lambda number: f"{number:g}" if number else "shipped", whole=True),
             Axis.of_scores("Strict F1", [point.y for point in new + shipped]),
             height=240,
         ),
