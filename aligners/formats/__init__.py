@@ -49,7 +49,7 @@ FORMATS = {
         Format("moses", "Two line-parallel files", "pairs", (), "For training machine translation."),
         Format("tmx", "TMX", "pairs", (".tmx",), "A translation memory, for OmegaT, Trados or memoQ."),
         Format("xliff", "XLIFF", "pairs", (".xliff", ".xlf", ".sdlxliff", ".mqxliff"), "For localisation tools."),
-        Format("jsonl", "JSON Lines", "pairs", (".jsonl", ".ndjson"), "For scripts: one object a pair."),
+        Format("jsonl", "JSON Lines", "pairs", (".jsonl", ".ndjson", ".json"), "For scripts: one object a pair."),
         Format("csv", "CSV", "pairs", (".csv",), "For programs that want commas and quoting."),
         Format("beads", "Beads", "links", (".beads", ".gold"), "Sentence numbers, for scoring aligners."),
         Format("ladder", "hunalign ladder", "links", (".ladder",), "Sentence numbers, as hunalign writes them."),
@@ -62,7 +62,6 @@ UNREAD = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages", ".epub"), "a Word file (.docx) or plain text"),
     **dict.fromkeys((".xls", ".ods", ".numbers"), "an Excel workbook (.xlsx)"),
     **dict.fromkeys((".rar", ".7z", ".gz", ".tar", ".zip"), "separate files, or one ZIP with no archive inside it"),
-    ".json": "JSON Lines (.jsonl), with one pair on each line",
     ".heic": "JPEG",
 }
 

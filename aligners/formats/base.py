@@ -28,15 +28,18 @@ class File(NamedTuple):
     def at(cls, path: Path | str) -> "File":
         return cls(Path(path).as_posix(), Path(path).read_bytes())
 
-    def text(self) -> str:
-        """The file's characters, with plain line ends."""
+    def encoding(self) -> str:
         import chardet
 
         found = chardet.detect(self.data, max_bytes=len(self.data) + 1, encoding_era=chardet.EncodingEra.MODERN_WEB)
         if not found["encoding"]:
             raise InputError("This is a binary file, not text. Save it as plain text (UTF-8) or as a Word file.")
+        return found["encoding"].lower()
+
+    def text(self) -> str:
+        """The file's characters, with plain line ends."""
         try:
-            content = self.data.decode(found["encoding"])
+            content = self.data.decode(self.encoding())
         except UnicodeDecodeError as error:
             raise InputError(
                 f"The text is damaged at byte {error.start:,}, or typed in a font from before Unicode. "

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from aligners.errors import InputError
 from aligners.formats.base import Pair
 from aligners.text.languages import get_language
-from aligners.text.scripts import script_share
+from aligners.text.scripts import script_share, wrong_script
 
 Row = Sequence[str]
 
@@ -40,16 +40,24 @@ def side_named(heading: str, langs: tuple[str, str]) -> int | None:
 
 
 def pairs_in(rows: Iterable[Row], langs: tuple[str, str], notes: list[str]) -> Iterator[Pair]:
-    rows = (row for row in rows if any(map(str.strip, row)))
-    sample = list(islice(rows, _SAMPLE))
+    rows = iter(rows)
+    sample: list[Row] = []
+    last_gap = 0  # how many rows stand above the last empty one that comes before any pair
+    for row in rows:
+        if any(map(str.strip, row)):
+            sample.append(row)
+        elif not any(map(_is_full, sample)):
+            last_gap = len(sample)
+        if len(sample) == _SAMPLE:
+            break
     if not sample:
         return
-    layout = _by_header(sample, langs) or _by_content(sample, langs, notes)
+    layout = _by_header(sample, langs) or _by_content(sample, last_gap, langs, notes)
     header = sample[layout.first_row - 1] if layout.first_row else None
     width = max(layout.source, layout.target, layout.document or 0) + 1
     document = ""
     for row in chain(sample[layout.first_row :], rows):
-        if row != header:  # files that were joined end to end repeat it
+        if row != header and any(map(str.strip, row)):  # files joined end to end repeat the header
             cells = row if len(row) >= width else [*row, *[""] * width]
             if layout.document is not None:
                 document = cells[layout.document].strip() or document
@@ -78,15 +86,19 @@ def _is_sentence_pair(row: Row) -> bool:
     return sum(len(cell.split()) > 3 for cell in row) >= 2
 
 
-def _by_content(sample: list[Row], langs: tuple[str, str], notes: list[str]) -> Layout:
-    body = [row for row in sample if sum(map(bool, row)) > 1]
+def _is_full(row: Row) -> bool:
+    return sum(map(bool, row)) > 1
+
+
+def _by_content(sample: list[Row], last_gap: int, langs: tuple[str, str], notes: list[str]) -> Layout:
+    body = list(filter(_is_full, sample))
     columns = [" ".join(row[n] for row in body if n < len(row)) for n in range(max(map(len, body), default=0))]
     if len(columns) < 2:
         raise InputError("It has only one column. An alignment needs a column for each language.")
     source, target = _text_columns(columns, langs)
     first = next(n for n, row in enumerate(sample) if row is body[0])
-    # A lone cell above the pairs is a title; a sentence with no counterpart would be in its column's script.
-    while first and _is_one_sided(sample[first - 1], (source, target), langs):
+    # A lone cell above the pairs is a title if it is set apart, or not in its column's script.
+    while first > last_gap and _is_one_sided(sample[first - 1], (source, target), langs):
         first -= 1
     if len(body) > 1 and sample[first] is body[0] and _is_heading(body[:2], (source, target), langs):
         first += 1
@@ -120,8 +132,8 @@ def _fit(texts: Sequence[str], langs: tuple[str, str]) -> float:
 def _is_one_sided(row: Row, columns: tuple[int, int], langs: tuple[str, str]) -> bool:
     if len(row) <= max(columns):
         return False
-    filled = [(n, lang) for n, lang in zip(columns, langs, strict=True) if row[n].strip()]
-    return any(n > 0 or (script_share(row[n], lang) > 0.5 and row[n].rstrip()[-1] in '.?!।"”') for n, lang in filled)
+    cells = zip((row[n].strip() for n in columns), langs, strict=True)
+    return any(cell and not wrong_script(cell, lang) for cell, lang in cells)
 
 
 def _is_heading(rows: list[Row], columns: tuple[int, int], langs: tuple[str, str]) -> bool:

@@ -10,10 +10,12 @@ from aligners.errors import InputError
 
 _SEPARATORS = ("\t", " ||| ", ";", "|", ",")
 _SAMPLE = 300
+_FENCE = re.compile(r"```\w*")
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 
 
 def rows_of(lines: list[str]) -> Iterator[Sequence[str]]:
+    lines = ["" if _FENCE.fullmatch(line) else line for line in lines]  # copied from a chat or a README
     if told := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's own hint
         separator, lines[0] = told[1], ""
     else:
@@ -52,7 +54,7 @@ def _is_quoted(lines: list[str]) -> bool:
         return False
     cells = [cell for line in lines for cell in line.split("\t") if cell]
     quoted = [cell for cell in cells if _QUOTED_CELL.fullmatch(cell)]
-    if len(rows) < sum(map(bool, lines)):  # a cell holds a line break, unless every line is a whole row
+    if any("\n" in cell or "\t" in cell for row in rows for cell in row):  # unless every line is a whole row
         return len({line.count("\t") for line in lines if line}) > 1 and len(set(map(len, rows))) <= 2
     if len(quoted) != sum('"' in cell for cell in cells):
         return False

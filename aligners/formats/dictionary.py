@@ -30,8 +30,8 @@ def read_dictionary(file: File, langs: tuple[str, str]) -> list[tuple[str, str]]
 def _word_list(file: File) -> list[Pair]:
     """hunalign's lines, or two words a line with only a space between; nothing if the file is neither."""
     lines = [line for line in file.lines() if line.strip() and not line.startswith("#")]
-    if 2 * sum(" @ " in line for line in lines) > len(lines):
-        return [Pair(source, target) for target, _, source in (line.partition(" @ ") for line in lines)]
+    if 2 * sum("@" in line for line in lines) > len(lines):
+        return [Pair(source, target) for target, _, source in (line.partition("@") for line in lines)]
     if all(len(line.split()) == 2 and not any(mark in line for mark in "\t,;|") for line in lines):
         return [Pair(*line.split()) for line in lines]  # type: ignore[arg-type]
     return []

@@ -10,22 +10,31 @@ from aligners.formats.columns import side_named
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 
+def _entries(file: File) -> Iterator[tuple[str, object]]:
+    """Each line's value, or each item of one list, with where it stands."""
+    lines, number = file.lines(), 0
+    try:
+        if next(filter(str.strip, lines), "").lstrip().startswith("["):
+            yield from ((f"Item {place}", item) for place, item in enumerate(json.loads("\n".join(lines)), 1))
+        else:
+            for number, line in enumerate(lines, 1):
+                if line.strip() and not line.startswith(("#", "//", "```")):
+                    yield f"Line {number}", json.loads(line.rstrip(" ,"))
+    except (ValueError, RecursionError) as error:
+        line_number = number or getattr(error, "lineno", 1)
+        raise InputError(f"Line {line_number} is not valid JSON. Each line must hold one whole object.") from None
+
+
 def read_pairs(file: File, langs: tuple[str, str], notes: list[str]) -> Iterator[Pair]:
-    for number, line in enumerate(file.lines(), 1):
-        if not line.strip():
-            continue
-        try:
-            entry = json.loads(line)
-        except (ValueError, RecursionError):
-            entry = None
+    for place, entry in _entries(file):
         if not isinstance(entry, dict):
-            raise InputError(f"Line {number} is not a JSON object. JSON Lines has one whole object on each line.")
+            raise InputError(f"{place} is not a JSON object.")
         texts = entry["translation"] if isinstance(entry.get("translation"), dict) else entry
         if langs[0] not in texts or langs[1] not in texts:
             texts = {langs[side]: text for key, text in texts.items() if (side := side_named(key, langs)) is not None}
         source, target = (texts.get(lang) or "" for lang in langs)
         if not texts or not isinstance(source, str) or not isinstance(target, str):
-            raise InputError(f"Line {number} has no text under “{langs[0]}” and “{langs[1]}”.")
+            raise InputError(f"{place} has no text under “{langs[0]}” and “{langs[1]}”.")
         yield Pair(_whole(source), _whole(target), _whole(str(entry.get("document") or "")))
 
 

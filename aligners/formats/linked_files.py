@@ -1,12 +1,18 @@
 """Beads and ladders are only numbers, so each document is written with its two texts, a sentence to a line."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from aligners.bitext import Link
 from aligners.formats import write_files
 from aligners.formats.base import Export, Pair, encoded, one_line
-from aligners.formats.documents import Document
 from aligners.formats.zips import safe_name
+
+
+class Linked(NamedTuple):
+    title: str
+    sides: list[list[str]]
+    links: Sequence[Link]
 
 
 class UniqueNames:
@@ -25,13 +31,11 @@ class UniqueNames:
 
 
 def document_files(
-    format_name: str, documents: Iterable[Document], langs: tuple[str, str]
+    format_name: str, documents: Iterable[Linked], langs: tuple[str, str]
 ) -> Iterator[tuple[str, Iterator[bytes]]]:
     unique = UniqueNames()
-    for document in documents:
-        name = unique(safe_name(document.title))
-        sides = [[sentence.text for sentence in text.sentences] for text in (document.source, document.target)]
-        links = document.links
+    for title, sides, links in documents:
+        name = unique(safe_name(title))
         if format_name == "ladder":
             sides, links = _in_link_order(sides, links)
         for lang, lines in zip(langs, sides, strict=True):

@@ -25,6 +25,8 @@ _LEAST_CONFIDENCE = 60
 _OWN_NAMES = {"zh": "chi_sim", "ku": "kmr", "tl": "fil", "tcy": "kan", "kfa": "kan", "mni": "ben"}
 # Tesseract puts a non-joiner after a word's last consonant, where it joins nothing.
 _LAST_JOINER = re.compile(r"\u200c+(?![\u0600-\u0dff])")
+# In Telugu and Kannada it often takes the anusvara for a zero, which looks the same.
+_ZERO_IN_A_WORD = re.compile("(?<=[\u0c05-\u0c4c\u0c85-\u0ccc])[\u0c66\u0ce6]")
 
 
 def _program(lang: str) -> tuple[str, str]:
@@ -101,4 +103,5 @@ def _read_page(program: str, model: str, picture: bytes) -> _Page:
         "\n".join(" ".join(word[-1] for word in line) for _, line in groupby(paragraph, key=lambda word: word[4]))
         for _, paragraph in groupby(words, key=lambda word: word[2:4])
     )
-    return _Page(_LAST_JOINER.sub("", "\n\n".join(paragraphs)), [float(word[-2]) for word in words])
+    text = _ZERO_IN_A_WORD.sub(lambda zero: "\u0c02" if zero[0] == "\u0c66" else "\u0c82", "\n\n".join(paragraphs))
+    return _Page(_LAST_JOINER.sub("", text), [float(word[-2]) for word in words])

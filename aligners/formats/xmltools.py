@@ -26,6 +26,7 @@ def local_name(element: Element) -> str:
 
 def elements(data: bytes, *names: str, event: str = "end") -> Iterator[Element]:
     """The elements of these names in any namespace, or all, as the parser comes to them."""
+    # Leave collect_ids alone: turning it off makes libxml2 load the outside DTD after all.
     parser = etree.XMLPullParser(
         events=(event,),
         tag=[f"{{*}}{name}" for name in names] or None,
@@ -34,7 +35,6 @@ def elements(data: bytes, *names: str, event: str = "end") -> Iterator[Element]:
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
     first = len(data[:_CHUNK]) - len(data[:_CHUNK].lstrip())  # people leave a blank line above the declaration
     try:

@@ -66,7 +66,9 @@ def _margin(content: str, lines: list[Passage]) -> int:
     broken = sum(not is_closed(content[line.start : line.end]) for line in full)
     # Headlines, verse and word lists have no stops at all, and no lines to put together.
     has_sentences = any(is_closed(content[line.start : line.end]) for line in lines)
-    return margin if has_sentences and len(full) >= 0.4 * len(inner) and broken > 0.5 * len(full) else 0
+    # Short sentences often end at the margin by chance, but then nearly every line is full.
+    needed = 0.2 if len(full) > max(4, 0.85 * len(inner)) else 0.5
+    return margin if has_sentences and len(full) >= 0.4 * len(inner) and broken > needed * len(full) else 0
 
 
 def _unwrapped(content: str, lines: list[Passage], margin: int) -> Iterator[Passage]:

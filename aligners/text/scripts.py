@@ -22,7 +22,7 @@ _LEGACY_FONTS = re.compile(
 )
 # Those fonts draw letters in the place of Latin-1's signs, and Bamini draws Tamil's dot in the semicolon's.
 _LEGACY_SIGNS = re.compile("[\x80-\x9f¡-¬®-ÿŒœŠšŸŽžƒˆ˜†‡‰‹›™„‚]")
-_BAMINI_WORD = re.compile(r"[A-Za-z];[A-Za-z]|[a-z][A-Z][a-z]*;")
+_BAMINI_WORD = re.compile(r";[A-Za-z]|[a-z][A-Z]|[A-Z]{2}[a-z]")
 _MISREAD_UTF8 = re.compile("à[¤-·]")
 _WAY_OUT = (
     "Its letters are stored as Latin signs, so it cannot be aligned or searched. Convert it to Unicode with a font "
@@ -107,7 +107,12 @@ def refuse_garbled(sentences: Sequence[Sentence], lang: str) -> None:
 
 
 def _looks_legacy(text: str) -> bool:
-    signs = _LEGACY_SIGNS.findall(text)
-    if len(signs) >= max(8, 0.15 * len(text)) and len(set(signs)) > 4 and not all(map(str.islower, signs)):
+    words = text.split()
+    # Small letters with accents are in those fonts too, but also in French.
+    signed = [
+        signs for signs in map(_LEGACY_SIGNS.findall, words) if len(signs) > 1 and not all(map(str.islower, signs))
+    ]
+    if len(signed) >= max(2, 0.35 * len(words)) and len({sign for signs in signed for sign in signs}) > 5:
         return True
-    return len(_BAMINI_WORD.findall(text)) >= max(2, 0.2 * text.count(" ")) and "=" not in text and "&" not in text
+    odd = sum(bool(_BAMINI_WORD.search(word)) for word in words)
+    return odd >= max(2, 0.2 * len(words)) and text.count(";") >= max(2, 0.2 * len(words)) and not set("=&") & set(text)

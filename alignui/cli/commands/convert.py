@@ -15,7 +15,7 @@ from aligners.formats.base import Export, File, Reading, naming
 from aligners.formats.batch import plan
 from aligners.formats.documents import Document
 from aligners.formats.groups import read_group, script_warnings
-from aligners.formats.linked_files import document_files
+from aligners.formats.linked_files import Linked, document_files
 from aligners.formats.zips import is_litter, unzipped
 from aligners.text.languages import get_language
 
@@ -46,12 +46,17 @@ def run(args: argparse.Namespace) -> int:
     if not documents:
         return 2
     if WRITERS[format_name].holds == "links":
-        outputs = {f"/{name}": chunks for name, chunks in document_files(format_name, documents, langs)}
+        outputs = {f"/{name}": chunks for name, chunks in document_files(format_name, map(_linked, documents), langs)}
     else:
         pairs = [pair for document in documents for pair in document.pairs(document.links)]
         outputs = write_files(format_name, Export(pairs, langs, args.one_sided))
     _write(outputs, args.output, {Path(name).resolve() for name in files})
     return int(bool(problems))
+
+
+def _linked(document: Document) -> Linked:
+    sides = [[sentence.text for sentence in text.sentences] for text in (document.source, document.target)]
+    return Linked(document.title, sides, document.links)
 
 
 def _files(paths: list[Path], problems: list[str]) -> Iterator[File]:

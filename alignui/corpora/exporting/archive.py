@@ -6,20 +6,20 @@ The tables are found from the models, so whatever an app hangs on a corpus is ca
 import base64
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.contrib.auth.models import User
-from django.db import connection, models, transaction
+from django.db import models
 from django.utils import timezone
 
 from aligners.formats.base import encoded
 from aligners.formats.zips import safe_name, zipped
 from aligners.version import VERSION
 from alignui.corpora.exporting.gold import Download
+from alignui.corpora.exporting.reading import one_moment
 from alignui.corpora.models import Corpus
 
 FORMAT = "alignui corpus archive"
@@ -72,7 +72,7 @@ def archive(corpus: Corpus) -> Download:
 
 def _files(corpus: Corpus) -> Iterator[tuple[str, Iterator[bytes]]]:
     people: set[int] = set()
-    with _one_moment():
+    with one_moment():
         for table in tables():
             yield table.file_name, _lines(table, corpus, people)
         names = {
@@ -80,23 +80,6 @@ def _files(corpus: Corpus) -> Iterator[tuple[str, Iterator[bytes]]]:
         }
     manifest = {"format": FORMAT, "version": FORMAT_VERSION, "alignui": VERSION, "people": names}
     yield MANIFEST, encoded([json.dumps(manifest, ensure_ascii=False, indent=1)])
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every table is read as it was at one moment, while people go on editing."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":  # Django's own transactions would take the write lock
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.cursor().execute("ROLLBACK")
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
 
 
 def _plain(value: object) -> str:

@@ -21,7 +21,7 @@ class ExportForm(forms.Form):
     )
     one_sided = forms.BooleanField(required=False, label="Sentences with no counterpart")
     details = forms.BooleanField(
-        required=False, label="Columns for each link’s document, offsets, shape, mark, and who accepted it and how"
+        required=False, label="Each link’s document, offsets, shape, mark, and who accepted it and how"
     )
     mistranslated = forms.BooleanField(required=False, label="Links marked as mistranslated")
     unaccepted = forms.BooleanField(required=False, label="Links that nobody has accepted yet, which are not gold")

@@ -9,18 +9,15 @@ from django.contrib.auth.models import User
 from django.db.models import Count, Q, QuerySet
 
 from aligners.bitext import Link as Bead
-from aligners.bitext import Sentence, SplitText
 from aligners.formats import WRITERS, write_files
 from aligners.formats.base import Export, Pair
-from aligners.formats.documents import Document
-from aligners.formats.linked_files import UniqueNames, document_files
+from aligners.formats.linked_files import Linked, UniqueNames, document_files
 from aligners.formats.zips import safe_name, zipped
 from alignui.accounts.people import name_of
+from alignui.corpora.exporting.reading import GoldLink, Line, read_links
 from alignui.corpora.models import Corpus
-from alignui.editor.gold import all_links, gold_layers
+from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer, Link, Mark, State
-from alignui.editor.rows import SIDES, FullLink, Piece
-from alignui.editor.tables import with_sentences
 
 COLUMNS = ("document", "source_offsets", "target_offsets", "shape", "state", "mark", "accepted_by", "accepted_how")
 
@@ -45,7 +42,7 @@ class Choice:
         # Sentences that only stand side by side were never linked by anyone.
         return [State.ACCEPTED, State.PINNED, State.PROPOSED] if self.unaccepted else [State.ACCEPTED]
 
-    def takes(self, link: FullLink) -> bool:
+    def takes(self, link: GoldLink) -> bool:
         return link.state in self.states and (self.mistranslated or link.mark != Mark.MISTRANSLATED)
 
 
@@ -85,19 +82,18 @@ def pairs(choice: Choice) -> Iterator[Pair]:
         title = unique(layer.document.title)
         for link in chosen_links(choice, layer):
             details = _details(title, link, people) if choice.details else ()
-            yield Pair(link.source_text, link.target_text, title, details=details)
+            yield Pair(*link.texts, title, details=details)
 
 
-def chosen_links(choice: Choice, layer: Layer) -> Iterator[FullLink]:
+def chosen_links(choice: Choice, layer: Layer) -> Iterator[GoldLink]:
     if not (choice.unaccepted or layer.accepted_count):
         return iter(())
-    links = layer.links.filter(state__in=choice.states).order_by("place")
-    return with_sentences(layer, links if choice.mistranslated else links.exclude(mark=Mark.MISTRANSLATED))
+    return filter(choice.takes, read_links(layer, Q(state__in=choice.states)))
 
 
-def _details(title: str, link: FullLink, people: dict[int, str]) -> tuple[str, ...]:
-    def offsets(pieces: Sequence[Piece]) -> str:
-        return " ".join([f"{piece.start}-{piece.end}" for piece in pieces])
+def _details(title: str, link: GoldLink, people: dict[int, str]) -> tuple[str, ...]:
+    def offsets(lines: Sequence[Line]) -> str:
+        return " ".join([f"{start}-{end}" for start, end, _ in lines])
 
     shape, who = f"{len(link.source)}-{len(link.target)}", people.get(link.accepted_by_id or 0, "")
     return title, offsets(link.source), offsets(link.target), shape, link.state, link.mark, who, link.how
@@ -118,15 +114,17 @@ def export(choice: Choice, format_name: str) -> Download:
     return Download(name + suffix, chain([next(chunks, b"")], chunks))
 
 
-def _numbered(choice: Choice, layer: Layer) -> Document:
+def _numbered(choice: Choice, layer: Layer) -> Linked:
     """A layer's sentences, as they are now cut and corrected, with the chosen links between them."""
-    links = [link for link in all_links(layer) if link.state != State.NOT_TEXT]
-    sides = [sorted(piece for link in links for piece in link[:2][side]) for side in SIDES]
-    numbers = [{piece.start: number for number, piece in enumerate(side)} for side in sides]
+    links = list(read_links(layer, ~Q(state=State.NOT_TEXT)))
+    sides = (
+        sorted(line for link in links for line in link.source),
+        sorted(line for link in links for line in link.target),
+    )
+    source, target = ({line[0]: number for number, line in enumerate(side)} for side in sides)
     beads = [
-        Bead(*(tuple([numbers[side][piece.start] for piece in pieces]) for side, pieces in enumerate(link[:2])))
+        Bead(tuple([source[line[0]] for line in link.source]), tuple([target[line[0]] for line in link.target]))
         for link in links
         if choice.takes(link) and (choice.one_sided or (link.source and link.target))
     ]
-    source, target = (SplitText("", [Sentence(piece.text) for piece in side]) for side in sides)
-    return Document(layer.document.title, source, target, links=beads)
+    return Linked(layer.document.title, [[line[2] for line in side] for side in sides], beads)

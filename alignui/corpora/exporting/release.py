@@ -87,7 +87,7 @@ def _pairs(choice: Choice, split: str, layers: Sequence[Layer], tally: Tally) ->
     for layer in layers:
         for link in chosen_links(choice, layer):
             if link.source and link.target:
-                pair = Pair(link.source_text, link.target_text)
+                pair = Pair(*link.texts)
                 sides = words(pair.source), words(pair.target)  # blind to case, spacing, punctuation and joiners
                 key = blake2b("\t".join(map("".join, sides)).encode(), digest_size=12).digest()
                 if tally.first_seen.setdefault(key, split) != split:

@@ -11,7 +11,7 @@ from alignui.corpora.models import Corpus, Document
 
 def text_field(lang: str, **options: Any) -> forms.CharField:
     language = get_language(lang)
-    attrs = {"rows": 10, "class": "reading", "lang": lang, "dir": language.direction, "spellcheck": "false"}
+    attrs = {"rows": 6, "class": "reading", "lang": lang, "dir": language.direction, "spellcheck": "false"}
     return forms.CharField(
         **{"label": f"{language.name} text", "required": False, "strip": False, **options},
         widget=forms.Textarea(attrs=attrs),

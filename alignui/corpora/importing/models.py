@@ -59,8 +59,15 @@ class Draft(models.Model):
     source_count = models.PositiveIntegerField()
     target_count = models.PositiveIntegerField()
     link_count = models.PositiveIntegerField()
+    has_equal_lines = models.BooleanField(default=False)
     notes = models.JSONField()
     warnings = models.JSONField(help_text="A draft that has any is left out, unless the person insists.")
     document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+", help_text="Half stored.")
     opening = models.JSONField(help_text="The first rows of its preview.")
+
+
+class Contents(models.Model):
+    """A draft's texts and links, apart from it because SQLite copies a whole row to change any of it."""
+
+    draft = models.OneToOneField(Draft, models.CASCADE, related_name="contents")
     packed = models.BinaryField()

@@ -2,19 +2,19 @@
 
 from dataclasses import asdict, replace
 from functools import partial
-from itertools import islice
 
 from django.db import transaction
 
 from aligners.errors import InputError
-from aligners.formats import limits
+from aligners.formats import format_of, limits
 from aligners.formats.base import Reading
 from aligners.formats.batch import Group, plan
 from aligners.formats.documents import Document
 from aligners.formats.groups import needs_pictures_read, read_group, script_warnings
 from aligners.formats.pairing import title_and_language
 from aligners.methods.base import Progress, quietly
-from alignui.corpora.importing.models import Draft, Lines, Part, Upload
+from alignui.corpora.importing.memory import forget_large_values, in_bulk
+from alignui.corpora.importing.models import Contents, Draft, Lines, Part, Upload
 from alignui.corpora.importing.packing import pack, preview_rows
 from alignui.corpora.importing.uploads import load
 from alignui.corpora.models import Corpus
@@ -23,6 +23,7 @@ from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 
 OPENING_ROWS = 6
+_TELLING_LINES = 10  # fewer lines than this are often equal in number by chance
 # Up to this much is read while the person waits.
 _QUICK_BYTES = 3 * limits.MEGABYTE
 _QUICK_FILES = 200
@@ -65,6 +66,7 @@ def prepare(upload: Upload, progress: Progress = quietly) -> None:
     room = limits.DOCUMENTS - Draft.objects.filter(part__upload=upload, part__is_read=True).count()
     for number, part in enumerate(unread):
         room -= _read(upload, part, room, within(progress, number / len(unread), (number + 1) / len(unread)))
+    forget_large_values()
     upload.is_ready = True
     upload.save(update_fields=["is_ready", "problems", "unpaired", "changed_at"])
 
@@ -85,6 +87,7 @@ def _sort_into_parts(upload: Upload) -> None:
         Part.objects.bulk_create(Part(upload=upload, group=asdict(group)) for group in new)
 
 
+@in_bulk()
 def _read(upload: Upload, part: Part, room: int, progress: Progress) -> int:
     corpus, group = corpus_of(upload), Group(**part.group)
     progress(0, group.title)
@@ -93,7 +96,7 @@ def _read(upload: Upload, part: Part, room: int, progress: Progress) -> int:
         for side, lang in enumerate(corpus.langs)
     ]
     readings.append(replace(readings[0], lang=upload.pivot_lang, progress=within(progress, 1, 1)))
-    drafts, part.error = [], ""
+    drafts, packed, part.error = [], [], ""
     try:
         documents = read_group(group, partial(load, upload), readings, parallel=upload.lines == Lines.PARALLEL)
         if len(documents) > room:
@@ -102,19 +105,24 @@ def _read(upload: Upload, part: Part, room: int, progress: Progress) -> int:
                 f"{limits.DOCUMENTS:,}, which is the limit at a time."
             )
         while documents:
-            drafts.append(_draft(part, documents.pop(0), corpus))
+            drafts.append(_draft(part, documents[0], corpus))
+            packed.append(pack(documents.pop(0)))
     except InputError as error:
         part.error = str(error)
     part.is_read = True
     with transaction.atomic():
         part.drafts.all().delete()
         Draft.objects.bulk_create(drafts, batch_size=100)
+        contents = (Contents(draft=draft, packed=data) for draft, data in zip(drafts, packed, strict=True))
+        Contents.objects.bulk_create(contents, batch_size=100)
         part.save()
     return len(drafts)
 
 
 def _draft(part: Part, document: Document, corpus: Corpus) -> Draft:
     counts = len(document.source.sentences), len(document.target.sentences)
+    lines = [text.content.rstrip().count("\n") + 1 for text in (document.source, document.target)]
+    is_plain = all(format_of(name).name == "plain" for name in Group(**part.group).names)
     notes = list(document.notes)
     if not document.links and max(counts) > 3 * min(counts) + 5:
         notes.append("One side has far more sentences than the other. Are these the right two files?")
@@ -124,10 +132,10 @@ def _draft(part: Part, document: Document, corpus: Corpus) -> Draft:
         source_count=counts[0],
         target_count=counts[1],
         link_count=len(document.links),
+        has_equal_lines=not document.links and is_plain and lines[0] == lines[1] >= _TELLING_LINES,
         notes=notes,
         warnings=script_warnings(document, corpus.langs),
-        opening=list(islice(preview_rows(document), OPENING_ROWS)),
-        packed=pack(document),
+        opening=preview_rows(document, 0, OPENING_ROWS),
     )
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from aligners.errors import InputError
 from aligners.methods.base import Progress, quietly
 from alignui.corpora.documents import create_document
+from alignui.corpora.importing.memory import in_bulk
 from alignui.corpora.importing.models import Draft, Upload
 from alignui.corpora.importing.packing import unpack
 from alignui.corpora.importing.previews import corpus_of
@@ -57,7 +58,7 @@ def store_job(job: Job, progress: Progress, upload: int, as_gold: bool, details:
 
 def store(upload: Upload, as_gold: bool, details: Mapping[str, Any], progress: Progress = quietly) -> list[Document]:
     corpus, documents = corpus_of(upload), []
-    drafts = list(Draft.objects.filter(part__upload=upload).order_by("part", "pk").defer("packed", "opening"))
+    drafts = list(Draft.objects.filter(part__upload=upload).order_by("part", "pk").defer("opening"))
     for number, draft in enumerate(drafts):
         progress(number / len(drafts), draft.title)
         documents.append(_store(upload, draft, as_gold, details))
@@ -70,10 +71,11 @@ def store(upload: Upload, as_gold: bool, details: Mapping[str, Any], progress: P
     return documents
 
 
+@in_bulk()
 def _store(upload: Upload, draft: Draft, as_gold: bool, details: Mapping[str, Any]) -> Document:
     """A long document's links take seconds to lay out. It stays hidden meanwhile, so that no lock need be held."""
     this = Draft.objects.filter(pk=draft.pk)
-    read = unpack(draft.title, this.values_list("packed", flat=True).get())
+    read = unpack(draft.title, this.values_list("contents__packed", flat=True).get(), offsets_only=True)
     pivot = (upload.pivot_lang, read.pivot) if read.pivot else None
     with transaction.atomic():
         Document.objects.filter(pk=draft.document_id or 0).delete()

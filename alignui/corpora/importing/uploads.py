@@ -17,6 +17,7 @@ from aligners.formats.linked_files import UniqueNames
 from aligners.formats.texts import split_checked
 from aligners.formats.zips import is_litter, safe_name, unzipped
 from aligners.text.languages import get_language
+from alignui.corpora.importing.memory import forget_large_values
 from alignui.corpora.importing.models import Lines, StagedFile, Upload
 from alignui.corpora.models import Corpus, Document
 
@@ -92,6 +93,7 @@ def add_files(upload: Upload, files: Iterable[File]) -> None:
     _keep(upload, waiting)
     upload.is_ready = False
     upload.save()
+    forget_large_values()
 
 
 def _unpacked(files: Iterable[File], refused: list[str]) -> Iterator[File]:

@@ -1,5 +1,7 @@
 """Adding documents: drop or paste, look at the preview, confirm."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
@@ -31,11 +33,19 @@ def _context(corpus: Corpus, **more: Any) -> dict[str, Any]:
     return {"corpus": corpus, "tab": "Documents", "limits": limits, **more}
 
 
-def _get_upload(request: HttpRequest, corpus_id: int, upload_id: int) -> tuple[Corpus, Upload]:
-    corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
-    upload = get_object_or_404(uploads.open_uploads(corpus, signed_in(request)), pk=upload_id)
-    upload.corpus = corpus
-    return corpus, upload
+def _about_upload(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives a view the corpus and the person's own upload. After a double click or Back, that is gone."""
+
+    @wraps(view)
+    def with_upload(request: HttpRequest, corpus_id: int, upload_id: int, **more: int) -> HttpResponse:
+        corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
+        if not (upload := uploads.open_uploads(corpus, signed_in(request)).filter(pk=upload_id).first()):
+            messages.info(request, "Those files have been added already, or discarded.")
+            return go_to(request, corpus.get_absolute_url())
+        upload.corpus = corpus
+        return view(request, corpus, upload, **more)
+
+    return with_upload
 
 
 def _is_script(request: HttpRequest) -> bool:
@@ -80,13 +90,13 @@ def _files(request: HttpRequest) -> list[Any]:
     return files
 
 
-def preview(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse:
-    corpus, upload = _get_upload(request, corpus_id, upload_id)
+@_about_upload
+def preview(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse:
     if _is_script(request):  # the page is waiting for the reading to end
         return HttpResponse(status=204) if previews.is_busy(upload) else go_to(request, upload.get_absolute_url())
     if not upload.is_ready:
         return render(request, "importing/reading.html", _context(corpus, upload=upload, busy=previews.is_busy(upload)))
-    drafts_in_order = Prefetch("drafts", Draft.objects.defer("packed").order_by("pk"))
+    drafts_in_order = Prefetch("drafts", Draft.objects.order_by("pk"))
     parts = list(upload.parts.order_by("pk").prefetch_related(drafts_in_order))
     drafts = [draft for part in parts for draft in part.drafts.all()]
     initial = {"lines": upload.lines, "pivot_lang": upload.pivot_lang, "abbreviations": corpus.abbreviations}
@@ -98,8 +108,7 @@ def preview(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpRespons
         drafts=drafts,
         opened=[draft.pk for draft in drafts[: _OPEN_PREVIEWS if len(drafts) <= _OPEN_PREVIEWS else 1]],
         has_links=any(draft.link_count for draft in drafts),
-        may_be_parallel=upload.lines != Lines.PARALLEL
-        and any(not draft.link_count and draft.source_count == draft.target_count > 50 for draft in drafts),
+        may_be_parallel=all(draft.has_equal_lines for draft in drafts),
         known_titles=set(corpus.live_documents().values_list("title", flat=True)),
         reading_form=ReadingForm(corpus, initial=initial),
         details_form=DetailsForm(),
@@ -108,8 +117,8 @@ def preview(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpRespons
 
 
 @require_POST
-def change(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse:
-    corpus, upload = _get_upload(request, corpus_id, upload_id)
+@_about_upload
+def change(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse:
     if "discard" in request.POST:
         if upload.job:
             cancel(upload.job)
@@ -142,16 +151,18 @@ def _change(request: HttpRequest, corpus: Corpus, upload: Upload) -> None:
         previews.read_again(upload, **form.cleaned_data)
 
 
-def sentences(request: HttpRequest, corpus_id: int, upload_id: int, draft_id: int) -> HttpResponse:
-    corpus, upload = _get_upload(request, corpus_id, upload_id)
+@_about_upload
+def sentences(request: HttpRequest, corpus: Corpus, upload: Upload, draft_id: int) -> HttpResponse:
     draft = get_object_or_404(Draft, part__upload=upload, pk=draft_id)
-    page = page_of(request, list(preview_rows(unpack(draft.title, draft.packed))), 200)
+    document = unpack(draft.title, draft.contents.packed, offsets_only=True)
+    page = page_of(request, range(draft.link_count or max(draft.source_count, draft.target_count)), 200)
+    page.object_list = preview_rows(document, page.start_index() - 1, page.end_index())
     return render(request, "importing/sentences.html", _context(corpus, draft=draft, page=page, upload=upload))
 
 
 @require_POST
-def confirm(request: HttpRequest, corpus_id: int, upload_id: int) -> HttpResponse:
-    corpus, upload = _get_upload(request, corpus_id, upload_id)
+@_about_upload
+def confirm(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse:
     ticked = [number for number in request.POST.getlist("draft") if number.isdecimal() and len(number) < 19]
     titles = {int(number): request.POST.get(f"title-{number}", "") for number in ticked}
     try:

@@ -1,0 +1,1 @@
+from tests.exporting.conftest import gold  # noqa: F401
