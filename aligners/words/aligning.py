@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aligners.errors import InputError
 from aligners.formats.base import naming
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.text.languages import get_language
 from aligners.text.stems import stem
 from aligners.words import combining, generative
@@ -64,10 +64,7 @@ def align_words(
     parts = parts_for(sum(len(source) * len(target) for source, target in pairs))
     links: Links = [[] for _ in pairs]
     for part in range(parts):
-
-        def step(share: float, doing: str = DOING, part: int = part) -> None:
-            progress((part + share) / parts, doing)
-
+        step = within(progress, part / parts, (part + 1) / parts)
         rows = sorted({*range(part, len(pairs), parts), *corrected})
         chosen = [pairs[row] for row in rows]
         if model == DEFAULT:

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from alignui.api import corpora, documents, editing, exports, jobs, pages, runs, scores, training
+from alignui.api import corpora, documents, editing, exports, jobs, pages, runs, scores, training, words
 
 app_name = "api"
 urlpatterns = [
@@ -16,5 +16,6 @@ urlpatterns = [
     *runs.urlpatterns,
     *scores.urlpatterns,
     *training.urlpatterns,
+    *words.urlpatterns,
     *jobs.urlpatterns,
 ]

@@ -80,6 +80,7 @@ class Search:
             for code, count, (place, form) in zip(codes[top].tolist(), counts[top].tolist(), examples, strict=True)
             if (text := self._wording(shown.get(place), form) if code else "") or not code
         ]
+        renderings.sort(key=lambda each: not each.code)
         return renderings, len(codes) - len(renderings)
 
     def _examples(self, codes: np.ndarray) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from aligners.arrays import pack
-from aligners.methods.base import Progress
+from aligners.methods.base import Progress, within
 from aligners.version import VERSION
 from aligners.words.aligning import MAX_CELLS, apply_learnt, learn_words
 from aligners.words.grid import Pair, WordLink
@@ -54,7 +54,7 @@ def _learn_and_index(corpus: Corpus, progress: Progress) -> None:
         lent.dictionary,
         lent.not_translations,
         {number: gold for number, item in enumerate(items) if (gold := gold_of(item.link))},
-        lambda share, _: progress(share * part, "Learning"),
+        within(progress, 0, part, "Learning"),
     )
     known = {item.place: (item.pair, found) for item, found in zip(items, links, strict=True)}
 

@@ -8,14 +8,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
-from aligners.text.stems import stem
 from aligners.text.words import match_key
 from aligners.words.tokens import is_word, tokens
 from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus, DictionaryEntry
 from alignui.words.marking import Hit, Phrase, hit_in
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
-from alignui.words.postings import code_of
+from alignui.words.postings import form_code, stem_code
 from alignui.words.reading import readable, shown_at
 from alignui.words.upkeep import count_corrections
 
@@ -39,7 +38,7 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         """For the ids of its buttons, by which the focus stays where it was."""
-        return f"{code_of(self.source)}-{code_of(self.target)}"
+        return f"{form_code(self.source)}-{form_code(self.target)}"
 
 
 class Lexicon:
@@ -58,7 +57,7 @@ class Lexicon:
         source, target = _stems(corpus, word, word)
         self._rows: QuerySet[Translation] | list[DictionaryEntry]
         if listing == "learnt":
-            starts = Q(source__startswith=word) | Q(target__startswith=word)
+            starts = Q(source__istartswith=word) | Q(target__istartswith=word)
             wanted = Q(source_stem=source) | Q(target_stem=target) | starts if word else Q()
             self._rows = self.learnt.filter(wanted).order_by("-count", "pk")
         else:
@@ -92,7 +91,7 @@ class Lexicon:
         entries = []
         for pair, key in zip(pairs, keys, strict=True):
             known = found.get(key)
-            entry = Entry(*pair, known.count, known.forward, known.backward) if known else Entry(*pair)
+            entry = Entry(*(getattr(known, name) for name in Entry._fields[:5])) if known else Entry(*pair)
             entries.append(
                 entry._replace(
                     verdict=self._verdict(key),
@@ -151,4 +150,4 @@ def judge(corpus: Corpus, source: str, target: str, verdict: str) -> Entry:
 
 
 def _stems(corpus: Corpus, source: str, target: str) -> Stems:
-    return code_of(stem(source, corpus.source_lang) or source), code_of(stem(target, corpus.target_lang) or target)
+    return stem_code(source, corpus.source_lang), stem_code(target, corpus.target_lang)

@@ -5,10 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aligners.errors import InputError
-from aligners.text.stems import stem
-from aligners.text.words import match_key
 from aligners.words.tokens import is_word, token_spans, tokens
-from alignui.words.postings import code_of
+from alignui.words.postings import form_code, stem_code
 from alignui.words.reading import Shown
 from alignui.words.stored import pair_of
 
@@ -34,14 +32,8 @@ class Phrase(NamedTuple):
             raise InputError("Type a word or a phrase. Punctuation alone cannot be searched for.")
         if len(words) > LONGEST_PHRASE:
             raise InputError(f"A phrase can have {LONGEST_PHRASE} words at most. Search for a part of it.")
-        terms = [Term(place - words[0][0], _code(word), _code(word, langs[side])) for place, word in words]
+        terms = [Term(place - words[0][0], form_code(word), stem_code(word, langs[side])) for place, word in words]
         return cls(terms, side, langs, by_stem)
-
-
-def _code(word: str, lang: str = "") -> int:
-    """Of the word itself or, given its language, of its stem."""
-    key = match_key(word)
-    return code_of((stem(key, lang) if lang else "") or key)
 
 
 class Occurrence(NamedTuple):
@@ -55,7 +47,7 @@ class Occurrence(NamedTuple):
 def occurrences_in(shown: Shown, phrase: Phrase) -> list[Occurrence]:
     pair, side = pair_of(shown.link), phrase.side
     own, other = pair[side], pair[1 - side]
-    codes = [_code(word, phrase.langs[side] * phrase.by_stem) for word in own]
+    codes = [stem_code(word, phrase.langs[side]) if phrase.by_stem else form_code(word) for word in own]
     links = [link for link in (shown.alignment.links if shown.alignment else ()) if is_word(other[link[1 - side]])]
     found, length = [], phrase.terms[-1].offset + 1
     wanted = [(term.offset, term.stem if phrase.by_stem else term.form) for term in phrase.terms]
@@ -64,7 +56,10 @@ def occurrences_in(shown: Shown, phrase: Phrase) -> list[Occurrence]:
             continue
         groups = [[link[1 - side] for link in links if link[side] == start + offset] for offset, _ in wanted]
         # Summed as the index does it, so that the codes can be compared.
-        sums = {_sum(other, group): _sum(other, group, phrase.langs[1 - side]) for group in groups}
+        sums = {
+            sum(form_code(other[n]) for n in group): sum(stem_code(other[n], phrase.langs[1 - side]) for n in group)
+            for group in groups
+        }
         partners = sorted({place for group in groups for place in group})
         wording = "".join(
             ("" if last is None else " " if place == last + 1 else " … ") + other[place]
@@ -74,10 +69,6 @@ def occurrences_in(shown: Shown, phrase: Phrase) -> list[Occurrence]:
         given = sum(sums) % 2**32, sum(sums.values()) % 2**32
         found.append(Occurrence(range(start, start + length), partners, wording, *given))
     return found
-
-
-def _sum(words: list[str], places: list[int], lang: str = "") -> int:
-    return sum(_code(words[place], lang) for place in places) % 2**32
 
 
 class Part(NamedTuple):
@@ -100,8 +91,9 @@ def hit_in(shown: Shown, phrase: Phrase, rendering: int | None = None) -> Hit | 
     ]
     if not occurrences:
         return None
-    marked = [{place for each in occurrences for place in each[kind]} for kind in (0, 1)]  # type: ignore[union-attr]
-    source, target = marked[::-1] if phrase.side else marked
+    own = {place for each in occurrences for place in each.places}
+    partners = {place for each in occurrences for place in each.partners}
+    source, target = (partners, own) if phrase.side else (own, partners)
     return Hit(shown, _parts(shown.link.source_text, source), _parts(shown.link.target_text, target))
 
 

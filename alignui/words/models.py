@@ -55,7 +55,7 @@ class Bucket(models.Model):
 
 
 class Translation(models.Model):
-    """An entry of the lexicon: two stems, each shown as its commonest form."""
+    """An entry of the lexicon: two stems, each shown as a short and common form."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
     edition = models.BigIntegerField()

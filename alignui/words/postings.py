@@ -13,6 +13,7 @@ import numpy as np
 
 from aligners.ragged import owners
 from aligners.text.stems import stem
+from aligners.text.words import match_key
 from aligners.words.grid import Pair, Side
 from aligners.words.notation import Alignment
 
@@ -23,6 +24,15 @@ POSTING = np.dtype([(name, "<u4") for name in ("at", "form", "stem", "forms_give
 
 def code_of(word: str) -> int:
     return zlib.crc32(word.encode())
+
+
+def form_code(token: str) -> int:
+    return code_of(match_key(token))
+
+
+def stem_code(token: str, lang: str) -> int:
+    key = match_key(token)
+    return code_of(stem(key, lang) or key)
 
 
 def bucket_of(side: int, stem_code: int) -> int:

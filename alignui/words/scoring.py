@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 
 from aligners.errors import InputError
-from aligners.methods.base import Progress
+from aligners.methods.base import Progress, within
 from aligners.version import VERSION
 from aligners.words.aligning import DEFAULT, MODELS, Links, both_directions, learn_words, symmetrised
 from aligners.words.notation import to_pharaoh
@@ -64,7 +64,7 @@ def score_models(job: Job, progress: Progress) -> None:
 
     def next_run(model: str) -> Progress:
         done = next(turns)
-        return lambda share, _: progress((done + share) / runs, MODELS[model].title)
+        return within(progress, done / runs, (done + 1) / runs, MODELS[model].title)
 
     def record(model: str, variant: str, links: Links) -> None:
         rows.append([model, variant, *total(score_pair(links[number], right) for number, right in gold.items())])

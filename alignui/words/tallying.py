@@ -3,13 +3,14 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain, compress
 
 import numpy as np
 
 from alignui.corpora.models import Corpus
 from alignui.editor.tables import batches
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
-from alignui.words.postings import Coded, code_of
+from alignui.words.postings import Coded, stem_code
 from alignui.words.reading import Item
 
 EXAMPLES = 3
@@ -20,16 +21,14 @@ LEAST_SHARE = 0.03
 
 class Tally:
     def __init__(self) -> None:
-        self.forms: list[Counter[tuple[int, str]]] = [Counter(), Counter()]  # by stem's code and form
+        self.words: list[Counter[str]] = [Counter(), Counter()]  # as they are written
         # A few rows for each pair of stems, in the order of their keys: each has an example and a part of the count.
         self.keys, self.counts, self.places = np.empty(0, np.uint64), np.empty(0), np.empty(0, np.int64)
 
     def add(self, items: Sequence[Item], sides: tuple[Coded, Coded]) -> None:
         teaches = np.array([item.teaches for item in items])
-        for forms, (side, *_) in zip(self.forms, sides, strict=True):
-            counts = np.bincount(side.sentences.ids[teaches[side.sentences.owners]], minlength=len(side.words))
-            for word in np.flatnonzero(counts * side.is_word).tolist():
-                forms[code_of(side.stems[side.stem_of[word]]), side.words[word]] += int(counts[word])
+        for side, words in enumerate(self.words):
+            words.update(chain.from_iterable(item.pair[side] for item in compress(items, teaches)))
         source, target = (side.stems[side.linked].astype(np.uint64) for side in sides)
         rows = sides[0].side.sentences.owners[sides[0].linked]
         kept = teaches[rows] & (source > 0) & (target > 0)
@@ -53,7 +52,7 @@ class Tally:
             Translation.objects.filter(pk__in=pks).delete()
 
     def _entries(self, corpus: Corpus, edition: int) -> Iterator[Translation]:
-        (sources, source_totals), (targets, target_totals) = map(_commonest, self.forms)
+        (sources, source_totals), (targets, target_totals) = map(_headwords, self.words, corpus.langs)
         keys, firsts, sizes = np.unique(self.keys, return_index=True, return_counts=True)
         counts, made = np.add.reduceat(self.counts, firsts), 0
         for entry in np.argsort(-counts, kind="stable").tolist():
@@ -78,11 +77,14 @@ class Tally:
                 return
 
 
-def _commonest(forms: Counter[tuple[int, str]]) -> tuple[dict[int, str], Counter[int]]:
-    """Each stem's commonest form, the shortest if there is a tie, and how often the stem occurs."""
-    commonest: dict[int, str] = {}
+def _headwords(words: Counter[str], lang: str) -> tuple[dict[int, str], Counter[int]]:
+    """By the code of each stem: its shortest form that is not rare, and how often it occurs."""
+    heads: dict[int, str] = {}
+    most: dict[int, int] = {}
     totals: Counter[int] = Counter()
-    for (stem, form), count in sorted(forms.items(), key=lambda each: (-each[1], len(each[0][1]))):
-        commonest.setdefault(stem, form)
-        totals[stem] += count
-    return commonest, totals
+    for word, count in words.most_common():
+        code = stem_code(word, lang)
+        totals[code] += count
+        if count >= most.setdefault(code, count) / 5 and (code not in heads or len(word) < len(heads[code])):
+            heads[code] = word
+    return heads, totals
