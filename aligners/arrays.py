@@ -15,9 +15,9 @@ Arrays = dict[str, np.ndarray]
 MAX_UNPACKED_BYTES = 2_000_000_000
 
 
-def pack(arrays: Arrays) -> bytes:
+def pack(arrays: Arrays, *, compress: bool = True) -> bytes:
     buffer = io.BytesIO()
-    np.savez_compressed(buffer, allow_pickle=False, **arrays)
+    (np.savez_compressed if compress else np.savez)(buffer, allow_pickle=False, **arrays)
     return buffer.getvalue()
 
 

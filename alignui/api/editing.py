@@ -33,6 +33,7 @@ class ProposalSerializer(serializers.Serializer):
 class LinkSerializer(ProposalSerializer):
     """Any link can be sent back, as it is, in an operation's `seen`."""
 
+    key = serializers.IntegerField(help_text="Names it within its layer, as in the editor's `?at=`.")
     version = serializers.IntegerField()
     source_sentences = serializers.ListField(child=serializers.CharField(), help_text="As corrected.")
     target_sentences = serializers.ListField(child=serializers.CharField())
@@ -92,7 +93,8 @@ def _with_text(layer: Layer, rows: list[Row]) -> list[dict[str, object]]:
     def shown(row: Row) -> dict[str, object]:
         source, target = ([pieces[side, start].text for start, _ in row.sides[side]] for side in SIDES)
         rivals = [dict(zip(("source", "target", "confidence"), rival, strict=True)) for rival in row.alternatives]
-        return row._asdict() | {"source_sentences": source, "target_sentences": target, "alternatives": rivals}
+        more = {"key": row.key, "source_sentences": source, "target_sentences": target, "alternatives": rivals}
+        return row._asdict() | more
 
     # A link whose sentences were joined between the two reads is gone.
     return [shown(row) for row in rows if all(point in pieces for point in row.points())]
