@@ -13,6 +13,7 @@ from alignui.corpora.importing import uploads
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.serving.backups import back_up_in_rotation
+from alignui.serving.models import Receipt
 
 TITLE = "Daily upkeep"
 JOBS_KEPT = timedelta(days=30)
@@ -37,4 +38,5 @@ def keep_up(job: Job, progress: Progress) -> None:
     uploads.purge_expired()
     Session.objects.filter(expire_date__lt=now).delete()
     OneTimeLink.objects.filter(expires_at__lt=now).delete()
+    Receipt.objects.filter(expires_at__lt=now).delete()
     Job.objects.filter(ended_at__lt=now - JOBS_KEPT).delete()

@@ -14,7 +14,8 @@ from tests.access.walking import METHODS, ask, crawl, routes
 from tests.teams.helpers import align, rows, seen
 
 SOUGHT, SECRET = "రహస్యం", "గోప్యం"
-VARYING = re.compile(
+# CSRF tokens, and the time of day.
+VARYING = re.compile(r"[A-Za-z0-9]{64}|(\d+|an?)\s(second|minute)s? ago|\bnow\b|\d\d:\d\d[:.\d]*")
     r"[A-Za-z0-9]{64}|\d+\s(?:second|minute)s? ago|\b(?:a\s(?:second|minute) ago|now)\b|\d\d:?\d\d:?\d\d[.\d]*"
 )
 
