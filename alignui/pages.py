@@ -6,7 +6,7 @@ from django import template
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, QueryDict
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from aligners.text.languages import get_language
@@ -45,10 +45,7 @@ def percent(share: float | None, digits: int = 0) -> str:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, view: str) -> str:
     """A tab of a corpus. It is lit on every page of its app, or where a view passes its label as `tab`."""
-    try:
-        url = reverse(view, args=[context["corpus"].pk])
-    except NoReverseMatch:
-        url = ""
+    url = reverse(view, args=[context["corpus"].pk])
     here = context["request"].resolver_match
     lit = context["tab"] == label if "tab" in context else view.startswith(f"{here.namespace}:")
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if lit else "false", label)
