@@ -42,7 +42,7 @@ def train(grid: Grid, rounds: list[Order], step: Callable[[float], None]) -> lis
     probability, null = first_table(grid)
     for number, order in enumerate(rounds):
         counts, null_counts = np.zeros(len(probability), np.float32), np.zeros(len(null), np.float32)
-        posteriors = []
+        posteriors: list[np.ndarray] = []
         for batch in grid.batches:
             step((number + len(posteriors) / len(grid.batches)) / len(rounds))
             stems = grid.target.stem_of[batch.target]

@@ -26,7 +26,7 @@ class _Chunk(NamedTuple):
     entries: np.ndarray  # by cell
     source: np.ndarray  # by entry
     target: np.ndarray
-    count: np.ndarray
+    counts: np.ndarray
 
 
 def train_model1(
@@ -60,22 +60,22 @@ def train_model1(
     parts = [(np.empty(0, np.int32),) * 2 + (np.empty(0, np.float32),) * 2]
     while chunks:  # freed as they are copied
         chunk = chunks.pop(0)
-        probability = chunk.count * scale[chunk.source]
+        probability = chunk.counts * scale[chunk.source]
         kept = np.flatnonzero(probability >= min_probability)
-        parts.append((chunk.source[kept], chunk.target[kept], probability[kept], chunk.count[kept]))
+        parts.append((chunk.source[kept], chunk.target[kept], probability[kept], chunk.counts[kept]))
     sources, targets, probabilities, counts = map(np.concatenate, zip(*parts, strict=True))
     return TranslationTable(sources, targets, probabilities, counts, null_probability.astype(np.float32))
 
 
 def _expect(chunk: _Chunk, scale: np.ndarray, null: np.ndarray, totals: np.ndarray, null_counts: np.ndarray) -> None:
     """Replace the chunk's counts by those that they lead one to expect, and add them to the totals."""
-    probability = chunk.count * scale.take(chunk.source)
+    probability = chunk.counts * scale.take(chunk.source)
     entries = chunk.entries.astype(np.intp)
     row_sums = np.add.reduceat(probability.take(entries), np.cumsum(chunk.widths) - chunk.widths)
     shares = chunk.weights / (row_sums + null + TINY)
     counts = np.bincount(entries, np.repeat(shares, chunk.widths), len(probability))
     counts *= probability
-    chunk.count[:] = counts
+    chunk.counts[:] = counts
     np.add.at(totals, chunk.source, counts)
     np.add.at(null_counts, chunk.words, shares * null)
 

@@ -69,7 +69,7 @@ def _inherit(link: FullLink, heir: _Inheritance) -> FullLink:
     whole = link.source and link.target and not heir.broken and len(heir.states) == sum(map(len, pair_of(link)))
     if not (heir.sure or heir.possible or heir.broken or whole):
         return link._replace(words=None)
-    state = min(heir.states, key=get_args(WordState).index, default="partial") if whole else "partial"
+    state: WordState = min(heir.states, key=get_args(WordState).index) if whole and heir.states else "partial"
     raised = bool(heir.broken) and (heir.raised_flag or not link.flagged)
     said = Said(Alignment.of(heir.sure, heir.possible), state, tuple(heir.broken), raised)
     return link._replace(words=to_field(said, link), flagged=link.flagged or bool(heir.broken))

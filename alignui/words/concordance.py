@@ -1,6 +1,7 @@
 """Search a corpus's gold layers for a word, a stem or a phrase, and count how it is translated."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -140,4 +141,4 @@ def _in_segment(phrase: Phrase, buckets: Sequence[Any], places: np.ndarray) -> F
         fresh = np.all([forms[number] != earlier for earlier in forms[:number]], 0)
         forms[number] *= fresh
         stems[number] *= fresh
-    return Found(links[alive], np.sum(forms, 0, np.uint32), np.sum(stems, 0, np.uint32))
+    return Found(links[alive], reduce(np.add, forms), reduce(np.add, stems))

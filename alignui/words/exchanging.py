@@ -91,7 +91,8 @@ def import_words(job: Job, progress: Progress, *, rows: list[tuple[int, str, str
         key: Given((source.split(), target.split()), from_pharaoh(links))
         for key, (_, source, target, links) in zip(keys, rows, strict=True)
     }
-    layers, matched, kept = list(readable(job.corpus, job.user).select_related("document__corpus")), set(), 0
+    layers = list(readable(job.corpus, job.user).select_related("document__corpus"))
+    matched, kept = set[tuple[str, str]](), 0
     for number, layer in enumerate(layers):
         progress(number / len(layers), layer.document.title)
         if links := [link for link in all_links(layer) if text_key(link) in given]:

@@ -58,7 +58,7 @@ def _learn_and_index(corpus: Corpus, progress: Progress) -> None:
     )
     known = {item.place: (item.pair, found) for item, found in zip(items, links, strict=True)}
 
-    tally, seen = Tally(), set()
+    tally, seen = Tally(), set[int]()
     everything = (item for layer in layers for item in items_of(layer, _texts(layer)))
     for chunk in _chunks(everything):
         progress(part + (0.95 - part) * min(len(seen) / max(size, 1), 1), "Aligning and indexing words")
@@ -82,7 +82,7 @@ def _learn_and_index(corpus: Corpus, progress: Progress) -> None:
 def _catch_up(corpus: Corpus, progress: Progress) -> None:
     """Index only the links that changed."""
     layers = list(gold_layers(corpus).exclude(indexed__revision=F("revision")).order_by("pk"))
-    learnt, gone = learnt_of(corpus), []
+    learnt, gone = learnt_of(corpus), list[int]()
 
     def changed() -> Iterator[Item]:
         untidy, read = segments.untidy_places(corpus), {layer.pk for layer in layers}
@@ -138,7 +138,7 @@ def _mark(layers: Iterable[Layer]) -> None:
     for batch in batches(layers):
         with transaction.atomic():
             there = set(Layer.objects.filter(pk__in=[layer.pk for layer in batch]).values_list("pk", flat=True))
-            marks = [IndexedLayer(layer.pk, layer.revision) for layer in batch if layer.pk in there]
+            marks = [IndexedLayer(layer=layer, revision=layer.revision) for layer in batch if layer.pk in there]
             IndexedLayer.objects.bulk_create(
                 marks, update_conflicts=True, unique_fields=["layer"], update_fields=["revision"]
             )

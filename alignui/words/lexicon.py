@@ -122,7 +122,7 @@ class Lexicon:
         else:
             rows = self._rows.values_list("source_stem", "target_stem", *Entry._fields[:5])
             entries = (
-                Entry(*row[2:], verdict=verdict)
+                Entry(*row[2:])._replace(verdict=verdict)
                 for row in rows.iterator()
                 if (verdict := self._verdict(row[:2])) != Verdict.REJECTED
             )

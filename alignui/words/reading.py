@@ -119,7 +119,7 @@ def shown_at(layers: QuerySet[Layer], places: Collection[int]) -> dict[int, Show
     shown = {}
     for batch in tables.batches(sorted(set(places)), _LINKS_A_QUERY):
         wanted = layers.filter(pk__in={place >> 32 for place in batch})
-        documents = {pk: rest for pk, *rest in wanted.values_list("pk", "document_id", "document__title")}
+        documents = {row[0]: row[1:] for row in wanted.values_list("pk", "document_id", "document__title")}
         links = _links_at([place for place in batch if place >> 32 in documents])
         indexed = indexed_alignments(links)
         for place, link in links.items():

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from operator import itemgetter
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
@@ -91,15 +92,16 @@ def scores(request: SignedIn, corpus_id: int) -> HttpResponse:
         scoring.score_in_background(corpus, request.user)
         return redirect("words:scores", corpus.pk)
     card = Scorecard.objects.filter(corpus=corpus).first()
-    context = {"corpus": corpus, "card": card, "exhibit": card and exhibit_of(card), "enough": ENOUGH_TO_RANK}
-    return show(request, "words/scores.html", context | {"accepted": with_accepted_words(gold_layers(corpus)).count()})
+    context = {"corpus": corpus, "tab": "Scores", "card": card, "exhibit": card and exhibit_of(card)}
+    accepted = with_accepted_words(gold_layers(corpus)).count()
+    return show(request, "words/scores.html", context | {"accepted": accepted, "enough": ENOUGH_TO_RANK})
 
 
 def files(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
     form = ImportForm(posted(request), request.FILES or None, corpus)
     if form.is_valid():
-        given = [File(upload.name, upload.read()) for upload in map(form.cleaned_data.get, form.FILES)]
+        given = [File(upload.name, upload.read()) for upload in itemgetter(*form.FILES)(form.cleaned_data)]
         try:
             exchanging.import_in_background(corpus, request.user, *given, replace=form.cleaned_data["replace"])
             return redirect("words:files", corpus.pk)

@@ -1,6 +1,7 @@
 // The word links of the link in focus. Every change is saved at once, through the editor's queue.
 
 import { editor } from "../editor/api.js";
+import { goTo } from "../editor/moving.js";
 import { Links } from "./links.js";
 import { MatrixView } from "./matrix.js";
 import { element, TextView } from "./text.js";
@@ -16,14 +17,16 @@ const STATES = {
   changed: ["Changed, not yet accepted", "info"],
   accepted: ["Accepted", "success"],
 };
+const CHANGES = ["link", "unlink", "possible", "pick", "pickAlone", "accept"];
 const LARGEST_MATRIX = 40_000;
+const TIME_TO_SEE = 350;
 
-let pair = null; // null while one is being fetched
+let pair = null;
 let view = null;
 let wantsMatrix = false;
 let turn = Promise.resolve();
 
-// Keys typed while a link is on its way wait for it, so none acts on words that are no longer shown.
+// Keys are taken in order. One that would change words which were not yet shown when it was pressed is dropped.
 function inTurn(action) {
   turn = turn.then(action).catch((error) => {
     pair = null;
@@ -44,7 +47,7 @@ async function load() {
   if (!response.ok) throw new Error(await response.text());
   const { source, target, links, can_edit, ...rest } = await response.json();
   const cursor = pair?.key === key && String(pair.words) === String([source, target]) && view.cursor;
-  pair = { ...rest, key, words: [source, target], links: new Links(links), canEdit: can_edit };
+  pair = { ...rest, key, words: [source, target], links: new Links(links), canEdit: can_edit, shownAt: performance.now() };
   draw(cursor);
 }
 
@@ -92,10 +95,18 @@ function edit(name) {
   changed(String(pair.links) !== before);
 }
 
-async function afterEditor(command) {
+async function step(direction) {
   await editor.saved();
-  await editor.run(command);
+  editor.run(direction);
   await load();
+}
+
+async function reverse(kind) {
+  if (!pair?.canEdit) return;
+  const { ok, key, message } = await editor.send({ kind });
+  if (typeof key === "number") await goTo(key);
+  await load();
+  if (!ok) complain(message);
 }
 
 const ACTIONS = {
@@ -108,10 +119,10 @@ const ACTIONS = {
   down: () => pair && view.move(1, 0),
   left: () => pair && view.move(0, -1),
   right: () => pair && view.move(0, 1),
-  next: () => afterEditor("down"),
-  previous: () => afterEditor("up"),
-  undo: () => afterEditor("undo"),
-  redo: () => afterEditor("redo"),
+  next: () => step("down"),
+  previous: () => step("up"),
+  undo: () => reverse("undo"),
+  redo: () => reverse("redo"),
   close: () => dialog.close(),
   letGo: () => (pair && view.letGo() ? changed(false) : dialog.close()),
   matrix() {
@@ -120,20 +131,24 @@ const ACTIONS = {
   },
   async accept() {
     if (!pair?.canEdit) return;
+    if (view.hasUnlinkedPicks) return complain("Press Enter to link the picked words, or Esc to let them go.");
     const nothingToAccept = pair.words.some((words) => !words.length) && !pair.broken.length;
-    if (nothingToAccept || (await save(true))) await afterEditor("down");
+    if (nothingToAccept || (await save(true))) await step("down");
   },
 };
 
 const KEYS = {
   enter: "link", l: "link", x: "unlink", delete: "unlink", backspace: "unlink", p: "possible", a: "accept",
   space: "pick", "shift+space": "pickAlone", m: "matrix", j: "next", k: "previous", w: "close", escape: "letGo",
-  arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
+  up: "up", down: "down", left: "left", right: "right",
   "ctrl+z": "undo", "ctrl+shift+z": "redo", "ctrl+y": "redo",
 };
 
 function act(name) {
+  const seen = pair;
+  if (name === "accept" && performance.now() - seen?.shownAt < TIME_TO_SEE) return;
   inTurn(() => {
+    if (CHANGES.includes(name) && pair !== seen) return;
     complain();
     return ACTIONS[name]();
   });

@@ -34,6 +34,10 @@ export class TextView {
     return this.picked.some((places) => places.size);
   }
 
+  get hasUnlinkedPicks() {
+    return [...this.picked[0]].some((i) => [...this.picked[1]].some((j) => !this.pair.links.between(i, j)));
+  }
+
   get hint() {
     if (!this.pair.canEdit) return "Point at a word, or use the arrows, to see its partners.";
     if (this.isPicking) return "Pick more words on either side, then press Enter to link them all. Esc lets go.";
