@@ -1,7 +1,9 @@
 """The web server."""
 
 import errno
+import gc
 import socket
+import sys
 from typing import Any
 
 import waitress
@@ -12,6 +14,9 @@ from django.urls import get_resolver
 from aligners.errors import InputError
 
 THREADS = 8
+# A request gives the interpreter up at each query. At the default of 5 ms it would wait that long, twenty times over,
+# behind any other that is computing.
+THREAD_TURN = 0.0005
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,6 +35,8 @@ def listen(host: str, port: int) -> socket.socket:
 def make_server(listener: socket.socket) -> Any:
     application = get_wsgi_application()
     get_resolver().check()  # imports every view now, not during someone's first request
+    gc.freeze()  # so that collections, which stop every thread, pass over all that was loaded
+    sys.setswitchinterval(THREAD_TURN)
     proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     return waitress.create_server(
         application,

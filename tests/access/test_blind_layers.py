@@ -16,8 +16,6 @@ from tests.teams.helpers import align, rows, seen
 SOUGHT, SECRET = "రహస్యం", "గోప్యం"
 # CSRF tokens, and the time of day.
 VARYING = re.compile(r"[A-Za-z0-9]{64}|(\d+|an?)\s(second|minute)s? ago|\bnow\b|\d\d:\d\d[:.\d]*")
-    r"[A-Za-z0-9]{64}|\d+\s(?:second|minute)s? ago|\b(?:a\s(?:second|minute) ago|now)\b|\d\d:?\d\d:?\d\d[.\d]*"
-)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -138,16 +139,15 @@ def test_requests_sent_twice_at_once_are_applied_once(serve, corpus, owner, visi
             return list(threads.map(lambda _: request(), range(4)))
 
     for each in (change("merge", *links[:2]), change("merge", *links[50:52]), change("undo")):
-        answers = four_times(lambda each=each: send(visitor, owner, layer, each))
+        answers = four_times(partial(send, visitor, owner, layer, each))
         assert all(answer.json()["results"][0]["ok"] for answer in answers)
     assert list(layer.operations.order_by("number").values_list("undone_by", flat=True)) == [None, 3, None]
 
-    for count, options in enumerate(
-        [{"data": form | {"csrfmiddlewaretoken": token}}, {"data": form, "headers": {"Idempotency-Key": "first"}}], 1
-    ):
-        answers = four_times(
-            lambda options=options: visitor.post(reverse("corpora:new"), allow_redirects=False, **options)
-        )
+    post = partial(visitor.post, reverse("corpora:new"), allow_redirects=False)
+    by_browser = partial(post, data=form | {"csrfmiddlewaretoken": token})
+    by_program = partial(post, data=form, headers={"Idempotency-Key": "first"})
+    for count, request in enumerate((by_browser, by_program), 1):
+        answers = four_times(request)
         assert len({answer.headers["Location"] for answer in answers}) == 1
         assert Corpus.objects.filter(name="Once").count() == count
 

@@ -22,12 +22,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--workers", type=number_between(0, 64), default=2, metavar="N", help="jobs run at once (default: 2)"
     )
     parser.add_argument(
-        "--processes", type=number_between(1, 64), default=1, metavar="N", help="processes serving pages (default: 1)"
+        "--processes",
+        type=number_between(1, 64),
+        metavar="N",
+        help="processes serving pages (default: 1, or up to 4 if shared)",
     )
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.host not in LOOPBACK and not os.environ.get("ALIGNUI_URL"):
+    shared = args.host not in LOOPBACK or os.environ.get("ALIGNUI_URL")
+    processes = args.processes or (min(os.cpu_count() or 1, 4) if shared else 1)
+    if shared and not os.environ.get("ALIGNUI_URL"):
         os.environ.setdefault("ALIGNUI_HOSTS", "*")  # colleagues may know this computer by any name
         print("Others on your network can reach this server, and without HTTPS they can read its traffic.")
     stop_on_signals()
@@ -41,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
 
     with web.listen(args.host, args.port) as listener:
         database.bring_up_to_date()
-        helpers = [Child(children.answer, listener) for _ in range(args.processes - 1)]
+        helpers = [Child(children.answer, listener) for _ in range(processes - 1)]
         with Supervisor([*helpers, *workers(args.workers)]):
             server = web.make_server(listener)
             local = _address(args.host, listener.getsockname()[1])
