@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
+from alignui.editor.models import How
 from alignui.editor.rows import Piece, Row, Sides, Standing, as_spans
 
 
@@ -25,7 +26,11 @@ class Change:
 
     @property
     def key(self) -> int | None:
-        return self.after[0].key if self.after else self.new_standings[-1].key if self.new_standings else None
+        """Of the link that it is about. Accepting by confidence is about no one link."""
+        if self.after:
+            return self.after[0].key
+        read = [each.key for each in (*self.old_standings[-1:], *self.new_standings[-1:]) if each.how == How.READ]
+        return read[0] if read else None
 
     def numbered(self, number: int) -> "Change":
         return replace(

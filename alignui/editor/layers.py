@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from aligners.bitext import SplitText
 from aligners.errors import InputError
@@ -55,6 +55,14 @@ def restore_layer(
         pieces.update({piece.point: piece for piece in (*link.source, *link.target)})
     layer = Layer(document=document, is_gold=owner is None, owner=owner, started_from=run)
     return _fill(layer, rows, pieces, read_texts(document))
+
+
+def gold_layer(document: Document) -> Layer:
+    """The document's gold layer, started from nothing if it has none."""
+    try:
+        return document.layers.filter(is_gold=True).first() or start_layer(document)
+    except IntegrityError:  # a job started it just now
+        return document.layers.get(is_gold=True)
 
 
 def deal(source: Iterable[Span], target: Iterable[Span]) -> Iterator[Row]:

@@ -98,6 +98,7 @@ class Link(models.Model):
             models.Index(fields=["layer", "target_place"], name="links_by_target"),
             models.Index(fields=["layer", "place", "confidence"], condition=Q(doubtful=True), name="doubtful_links"),
             models.Index(fields=["layer", "place"], condition=Q(flagged=True), name="flagged_links"),
+            models.Index(fields=["layer"], condition=Q(words__isnull=False), name="links_with_words"),
         ]
 
 

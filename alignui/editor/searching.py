@@ -7,9 +7,12 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from alignui.editor.models import Layer, Sentence
-from alignui.editor.tables import search_key
+from alignui.editor.rows import Piece
+from alignui.editor.tables import pieces_of, search_key
 
 LONGEST_QUERY = 300
+HITS_A_SIDE = 20
+_AROUND = 45
 _JOINERS = "[\u200c\u200d]*"
 _IN_WORD = r"[\p{L}\p{M}\p{N}]"
 
@@ -17,6 +20,27 @@ _IN_WORD = r"[\p{L}\p{M}\p{N}]"
 def containing(layer: Layer, query: str) -> QuerySet[Sentence]:
     wanted = search_key(query[:LONGEST_QUERY].replace("\0", ""))
     return layer.sentences.alias(searched=Coalesce("search_key", "text")).filter(searched__contains=wanted)
+
+
+def search_layer(layer: Layer, query: str, skip: int = 0) -> tuple[list[Piece], bool]:
+    """A page of hits from each side, and whether there are more. A number also finds the sentences with that number."""
+    if not search_key(query):
+        return [], False
+    numbered = layer.sentences.filter(label__in=(query, f"{query}a")) if query.isdigit() and not skip else None
+    hits, more = [] if numbered is None else pieces_of(numbered.order_by("side")), False
+    for side in (0, 1):
+        found = pieces_of(containing(layer, query).filter(side=side).order_by("start")[skip : skip + HITS_A_SIDE + 1])
+        hits += found[:HITS_A_SIDE]
+        more = more or len(found) > HITS_A_SIDE
+    return list(dict.fromkeys(hits)), more
+
+
+def excerpt(text: str, pattern: regex.Pattern[str]) -> tuple[str, str, str]:
+    """The first match, with whole words before and after it."""
+    start, end = match.span() if (match := pattern.search(text)) else (0, 0)
+    first = text.rfind(" ", 0, max(start - _AROUND, 0)) + 1
+    last = space if (space := text.find(" ", end + _AROUND)) >= 0 else len(text)
+    return "… " * (first > 0) + text[first:start], text[start:end], text[end:last] + " …" * (last < len(text))
 
 
 def pattern_of(query: str, *, whole_words: bool = False, exact_case: bool = False) -> regex.Pattern[str]:

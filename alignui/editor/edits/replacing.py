@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import regex
+
 from aligners.errors import InputError
 from alignui.editor import tables
 from alignui.editor.changes import Change
@@ -10,7 +12,7 @@ from alignui.editor.edits.base import Conflict, Desk, Edit, Side, counted
 from alignui.editor.edits.wording import LONGEST_CORRECTION, reworded
 from alignui.editor.models import Layer
 from alignui.editor.rows import Piece, Row
-from alignui.editor.searching import containing, pattern_of
+from alignui.editor.searching import LONGEST_QUERY, containing, pattern_of
 
 MOST_REPLACED = 20_000
 
@@ -28,11 +30,14 @@ class Replace(Edit):
     whole_words: bool = False
     sentences: int | None = None  # how many the preview showed; any other number is a conflict
 
+    def pattern(self) -> regex.Pattern[str]:
+        return pattern_of(self.find, whole_words=self.whole_words, exact_case=True)
+
     def replacements(self, layer: Layer) -> Iterator[tuple[Piece, Piece]]:
         """Each sentence that would change, before and after. One that would be left empty is passed over."""
-        if not self.find.strip():
-            raise InputError("Type the text to find.")
-        pattern = pattern_of(self.find, whole_words=self.whole_words, exact_case=True)
+        if not self.find.strip() or max(len(self.find), len(self.replacement)) > LONGEST_QUERY:
+            raise InputError(f"Type the text to find. It and its replacement can have {LONGEST_QUERY} characters each.")
+        pattern = self.pattern()
         found = containing(layer, self.find).filter(side=self.side).order_by("start")
         for values in found.values_list(*Piece._fields).iterator():
             piece = Piece(*values)

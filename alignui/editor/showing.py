@@ -1,0 +1,136 @@
+"""Rows as the page shows them, with all that its side panel says, so that moving the focus needs no request."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from aligners.text.transliteration import convert_script, to_latin
+from alignui.accounts.people import name_of
+from alignui.editor import tables
+from alignui.editor.filters import DISPUTED, matching
+from alignui.editor.models import How, Layer, State
+from alignui.editor.rows import SIDES, Piece, Point, Row, as_spans, point_of
+from alignui.editor.twins import twins_of
+from alignui.editor.windows import Gap, Spot, View
+from alignui.runs.opinions import Opinions, opinions_on
+
+# Above this many links, other methods' runs are read only for the filter that needs them.
+OPINIONS_UP_TO = 2_000
+GLIMPSE = 160
+
+
+def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: Collection[int] = ()) -> SafeString:
+    """`in_page` are the keys of the other rows that the page holds."""
+    keys = [item.key for item in items if isinstance(item, Spot)]
+    if not items:
+        return SafeString()
+    rows = tables.rows_by_key(layer, keys)
+    pieces = tables.pieces_at(layer, [point for row in rows.values() for point in row.points()])
+    passing = set(matching(layer, view.filter, layer.links.filter(key__in=keys), len(keys)) if view.filter else keys)
+    wanted = layer.proposals and (view.filter == DISPUTED or layer.link_count <= OPINIONS_UP_TO)
+    opinions = opinions_on(layer.document) if wanted else None
+    names = _names({row.accepted_by_id for row in rows.values() if row.accepted_by_id})
+    rivals = {point for row in rows.values() for sides in _rivals(row) for point in Row(*sides[:2]).points()}
+    far = distant(layer, rivals - pieces.keys(), in_page)
+    langs = layer.document.corpus.langs
+
+    shown: list[dict[str, Any]] = []
+    for item in items:
+        if isinstance(item, Gap):
+            shown.append({"gap": item})
+        elif (row := rows.get(item.key)) and all(point in pieces for point in row.points()):
+            sides = [[pieces[side, start] for start, _ in row.sides[side]] for side in SIDES]
+            detail = _detail(row, sides, names, far) | _opinions(row, opinions)
+            shown.append(
+                {
+                    "row": row,
+                    "key": str(item.key),
+                    "place": str(item.place),
+                    "sure": "" if row.confidence is None else f"{min(int(row.confidence * 100), 99)}%",
+                    "context": item.key not in passing,
+                    "words": row.words and _word_links(row.words),
+                    "sides": [(langs[side], [_sentence(each, view, langs) for each in sides[side]]) for side in SIDES],
+                    "detail": json.dumps(detail, ensure_ascii=False, separators=(",", ":")),
+                }
+            )
+    return render_to_string("editor/rows.html", {"items": shown})
+
+
+def distant(layer: Layer, points: Collection[Point], in_page: Collection[int] = ()) -> dict[Point, dict[str, Any]]:
+    """Sentences that the page does not hold, each with its link as it is now, so that they can be relinked."""
+    fields = "side", "start", "end", "label", "text", "link_key"
+    found = [each for batch in tables.sentences_at(layer, points) for each in batch.values(*fields)]
+    found = [each for each in found if each["link_key"] not in in_page]
+    holders = tables.rows_by_key(layer, {each["link_key"] for each in found})
+    return {
+        (each["side"], each["start"]): each | {"text": each["text"][:GLIMPSE], "seen": seen_of(holder)}
+        for each in found
+        if (holder := holders.get(each["link_key"]))
+    }
+
+
+def seen_of(row: Row) -> dict[str, Any]:
+    return {"source": row.source, "target": row.target, "version": row.version}
+
+
+def _word_links(words: Mapping[str, Any]) -> str:
+    return "broken" if words.get("broken") else "checked" if words.get("state") == "accepted" else ""
+
+
+def _rivals(row: Row) -> Sequence[Any]:
+    return row.alternatives if row.state != State.ACCEPTED else ()
+
+
+def _names(user_ids: Collection[int]) -> dict[int, str]:
+    return {user.pk: name_of(user) for user in User.objects.filter(pk__in=user_ids)}
+
+
+def _sentence(piece: Piece, view: View, langs: tuple[str, str]) -> dict[str, Any]:
+    aids = [("en", to_latin(piece.text))] if view.latin else []
+    if view.script == piece.side:
+        aids.append((langs[1 - piece.side], convert_script(piece.text, langs[1 - piece.side])))
+    # A bare carriage return would be dropped by the browser, which would then miscount the characters.
+    text = mark_safe(escape(piece.text).replace("\r", "&#13;"))
+    return {
+        "piece": piece,
+        "span": f"{piece.start} {piece.end}",
+        "text": text,
+        "aids": [aid for aid in aids if aid[1] != piece.text],
+    }
+
+
+def _detail(
+    row: Row, sides: Sequence[Sequence[Piece]], names: Mapping[int, str], far: Mapping[Point, dict[str, Any]]
+) -> dict[str, Any]:
+    points = {point for rival in _rivals(row) for point in Row(*rival[:2]).points()}
+    detail = {
+        "reasons": row.reasons,
+        "alternatives": _rivals(row),
+        "distant": [far[point] for point in points if point in far],
+        "twins": twins_of(*sides),
+        "comment": row.comment,
+        "accepted": row.how and f"By {names.get(row.accepted_by_id or 0, 'someone')}, {How(row.how).label}",
+        "originals": [
+            (each.side, each.start, each.label, each.original)
+            for side in sides
+            for each in side
+            if each.original is not None
+        ],
+    }
+    return {name: value for name, value in detail.items() if value}
+
+
+def _opinions(row: Row, opinions: Opinions | None) -> dict[str, Any]:
+    if not (opinions and opinions.labels):
+        return {}
+
+    def reach(source: Any, target: Any) -> list[tuple[int, int] | None]:
+        return [(spans[0][0], spans[-1][1]) if spans else None for spans in (as_spans(source), as_spans(target))]
+
+    said = opinions.about(*point_of(row.key))
+    return {"methods": [(label, reach(*link[:2]) == reach(*row.sides), *link[:2]) for label, link in said]}

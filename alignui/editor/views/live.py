@@ -1,0 +1,123 @@
+"""What the open page asks for: to change the layer, for more rows, and whether anyone else has been at work."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_POST
+
+from aligners.errors import InputError
+from alignui.accounts.people import signed_in
+from alignui.corpora.models import Role
+from alignui.editor import tables, windows
+from alignui.editor.access import get_layer
+from alignui.editor.edits import Conflict, Undo
+from alignui.editor.models import Bookmark, Layer
+from alignui.editor.operations import apply
+from alignui.editor.parsing import parse_edit
+from alignui.editor.places import COLUMNS
+from alignui.editor.showing import render_rows
+from alignui.editor.views import asking
+from alignui.editor.windows import Spot, View, Window
+
+
+def standing(layer: Layer) -> dict[str, int]:
+    return {name: getattr(layer, name) for name in ("revision", *tables.COUNTS)}
+
+
+def _answer(data: dict[str, Any]) -> JsonResponse:
+    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+
+
+@require_POST
+def changes(request: HttpRequest, layer_id: int) -> HttpResponse:
+    """Apply the page's queue in order, and say how its rows now differ."""
+    user = signed_in(request)
+    layer = get_layer(user, layer_id, Role.ANNOTATOR)
+    asked = asking.sent(asking.ChangesSent, request)
+    if asked["user"] != user.pk:
+        message = "Someone else has signed in with this browser. Sign in again to save your changes."
+        return HttpResponse(message, status=401, content_type="text/plain; charset=utf-8")
+    results: list[dict[str, Any]] = []
+    refused = 0
+    for change in asked["changes"]:
+        try:
+            sender, edit = asking.checked(asking.Sender, change), parse_edit(change)
+            if isinstance(edit, Undo) and refused:  # it was meant for the change that was refused
+                refused -= 1
+                results.append({"ok": True, "cancels": True})
+                continue
+            # The changes behind it were made on the rows as they were shown, which must then stay as they are.
+            realign = sender["realign"] and change is asked["changes"][-1]
+            done = apply(layer, user, edit, uid=sender["id"], client=sender["client"], realign=realign)
+            results.append({"ok": True, "message": done.summary, "key": done.key} if done else {"ok": True})
+        except InputError as error:
+            refused += 1
+            results.append({"ok": False, "message": str(error), "conflict": isinstance(error, Conflict)})
+    page = _differences(layer, asked["page"]) if "page" in asked else None
+    return _answer({"results": results, "page": page, "layer": standing(layer)})
+
+
+@require_POST
+def refresh(request: HttpRequest, layer_id: int) -> HttpResponse:
+    layer = get_layer(request.user, layer_id)
+    return _answer({"page": _differences(layer, asking.sent(asking.PageHeld, request)), "layer": standing(layer)})
+
+
+def _differences(layer: Layer, page: dict[str, Any]) -> dict[str, Any]:
+    """The rows now in each of the page's stretches, drawn only where the page has no such version."""
+    view, versions = page["view"], page["versions"]
+    column = COLUMNS[view.lead]
+    places = _places(layer, view, [edge for stretch in page["stretches"] for edge in stretch])
+    stretches, stale, seen = [], [], set()
+    for low, high in zip(places[::2], places[1::2], strict=True):
+        links = layer.links.filter(**{f"{column}__range": (low, high)}).order_by(column)
+        found = links.values_list("key", column, "version")[: max(asking.MOST_ROWS - len(seen), 0)]
+        fresh = [row for row in found if row[0] not in seen]
+        seen.update(row[0] for row in fresh)
+        stretches.append([(key, str(place)) for key, place, _ in fresh])
+        stale += [Spot(key, place) for key, place, version in fresh if versions.get(str(key)) != version]
+    return {"stretches": stretches, "html": render_rows(layer, view, stale, seen)}
+
+
+def _places(layer: Layer, view: View, edges: list[dict[str, Any]]) -> list[int]:
+    links = layer.links.filter(key__in={edge["key"] for edge in edges} - {None})
+    now = dict(windows.spots(links, view.lead))
+    return [now.get(edge["key"], edge["place"]) for edge in edges]
+
+
+@require_POST
+def rows(request: HttpRequest, layer_id: int) -> HttpResponse:
+    layer = get_layer(request.user, layer_id)
+    asked = asking.sent(asking.RowsAsked, request)
+    view, edges = asked["view"], [asked[name] for name in ("after", "before") if name in asked]
+    places, forward = _places(layer, view, edges), "after" in asked
+    if not places:
+        window = opened(layer, view, asked.get("at", 0))
+    elif "seek" in asked:
+        found = windows.next_match(layer, view.lead, asked["seek"], places[0], forward)
+        window = windows.around(layer, view, found) if found else Window([])
+    elif len(places) == 2:
+        window = windows.unfold(layer, view.lead, places[0], places[1], asked["folded"])
+    else:
+        window = windows.extend(layer, view, places[0], forward)
+    return _answer(window._asdict() | {"items": render_rows(layer, view, window.items), "layer": standing(layer)})
+
+
+def opened(layer: Layer, view: View, at: int) -> Window:
+    """The window round a character or, with a filter, round the first row from there that passes."""
+    focus: Spot | None = windows.spot_at(layer, view.lead, at)
+    if focus and view.filter:
+        focus = windows.next_match(layer, view.lead, view.filter, focus.place - 1)
+    return windows.around(layer, view, focus) if focus else Window([], True, True)
+
+
+@require_POST
+def pulse(request: HttpRequest, layer_id: int) -> HttpResponse:
+    """Asked every few seconds. It brings the person's place, if that has changed."""
+    layer = get_layer(request.user, layer_id)
+    if (at := asking.sent(asking.Pulse, request).get("at")) is not None:
+        bookmark = Bookmark(layer=layer, user=signed_in(request), key=at)
+        Bookmark.objects.bulk_create(
+            [bookmark], update_conflicts=True, update_fields=["key"], unique_fields=["layer", "user"]
+        )
+    return _answer({"layer": standing(layer)})

@@ -1,0 +1,108 @@
+"""The editor's page."""
+
+from functools import cache
+from urllib.parse import parse_qsl
+
+from django.apps import apps
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from aligners.text.transliteration import BLOCKS
+from alignui.corpora.access import get_document
+from alignui.corpora.models import Role
+from alignui.editor.access import can_edit, get_layer, working_layer
+from alignui.editor.filters import filters_for
+from alignui.editor.layers import gold_layer
+from alignui.editor.models import Bookmark, Layer
+from alignui.editor.showing import render_rows
+from alignui.editor.views.asking import number_in
+from alignui.editor.views.live import opened, standing
+from alignui.editor.windows import View
+
+_TALK = ("changes", "refresh", "rows", "pulse", "map", "search", "spellings", "above", "sure", "replace", "history")
+
+
+@never_cache
+def document(request: HttpRequest, document_id: int) -> HttpResponse:
+    found = get_document(request.user, document_id)
+    if (working := working_layer(request.user, found)) is None:
+        return render(request, "editor/unaligned.html", {"corpus": found.corpus, "document": found, "tab": "Documents"})
+    working.document = found
+    return _editor(request, working)
+
+
+@never_cache
+def layer(request: HttpRequest, layer_id: int) -> HttpResponse:
+    return _editor(request, get_layer(request.user, layer_id))
+
+
+@require_POST
+def start_by_hand(request: HttpRequest, document_id: int) -> HttpResponse:
+    found = get_document(request.user, document_id, Role.ANNOTATOR)
+    gold_layer(found)
+    return redirect(found)
+
+
+def _editor(request: HttpRequest, layer: Layer) -> HttpResponse:
+    corpus, filters = layer.document.corpus, filters_for(layer)
+    # The page keeps each person's switches in a cookie, so that even its first screen is drawn their way.
+    cookie = f"alignui_editor_{request.user.pk}"
+    switches = dict(parse_qsl(request.COOKIES.get(cookie, "")))
+    scripts = all(lang in BLOCKS for lang in corpus.langs)
+    view = View(
+        lead=int(switches.get("lead") == "1"),
+        filter=show if (show := request.GET.get("show", "")) in filters else "",
+        latin=switches.get("latin") == "1",
+        script={"0": 0, "1": 1}.get(switches.get("script", "")) if scripts else None,
+    )
+    if (at := number_in(request, "at")) is None:
+        at = Bookmark.objects.filter(layer=layer, user=request.user.pk or 0).values_list("key", flat=True).first()
+    window = opened(layer, view, view.lead if at is None else at)
+    editable = can_edit(request.user, layer)
+    setup = {
+        "id": layer.pk,
+        "user": request.user.pk,
+        "cookie": cookie,
+        "canEdit": editable,
+        "proposals": layer.proposals,
+        "langs": corpus.langs,
+        "scripts": scripts,
+        "filter": view.filter,
+        "window": window._replace(items=[])._asdict(),
+        "layer": standing(layer),
+        "urls": {name: reverse(f"editor:{name}", args=[layer.pk]) for name in _TALK}
+        | {"queue": reverse("editor:next", args=[corpus.pk]), "signIn": reverse("accounts:sign_in")},
+    }
+    context = {
+        "corpus": corpus,
+        "document": layer.document,
+        "layer": layer,
+        "can_edit": editable,
+        "filters": filters,
+        "view": view,
+        "size": switches.get("size", ""),
+        "scripts": scripts,
+        "indic": any(lang in BLOCKS for lang in corpus.langs),
+        "rows": render_rows(layer, view, window.items),
+        "setup": setup,
+        "additions": _additions(),
+    }
+    return render(request, "editor/page.html", context)
+
+
+@cache
+def _additions() -> list[str]:
+    """An app adds its own keys and panels to the page with a template named APP/editor.html."""
+    found = []
+    for app in apps.get_app_configs():
+        try:
+            get_template(name := f"{app.label}/editor.html")
+        except TemplateDoesNotExist:
+            continue
+        found.append(name)
+    return found

@@ -1,0 +1,139 @@
+// Saying that links are right, or that they need a look.
+
+import { define, run } from "./commands.js";
+import { focus, selectedRows, setFocus } from "./focus.js";
+import { restate } from "./foresee.js";
+import { isTyping, keyOf } from "./keys.js";
+import { gapMeant, goTo, step } from "./moving.js";
+import { byId, counted, say, setup } from "./page.js";
+import { saved, send, unsaved } from "./queue.js";
+import { allRows, detailOf, isText, keyOfRow, rowBeside, seenOf } from "./rows.js";
+import { get } from "./server.js";
+import { showing, view } from "./switches.js";
+import { shown } from "./window.js";
+
+export const MARKS = ["loose", "partial", "mistranslated"];
+const UNASKED_ABOVE = 60; // more than this, and the person is asked whether they really read them
+
+const isOpen = (row) => isText(row) && row.dataset.state !== "accepted";
+export const tell = (result) => result.ok && result.message && say(result.message);
+
+function accept(moveOn) {
+  const selected = selectedRows();
+  const rows = selected.filter((row) => isOpen(row) || (isText(row) && ["bulk", "picked"].includes(row.dataset.how)));
+  const how = selected.length > 1 && focus.how === "singly" ? "read" : focus.how;
+  if (rows.length) {
+    send({ kind: "accept", seen: rows.map(seenOf), how });
+    restate(rows, { state: "accepted", how });
+  }
+  if (moveOn) step(1, selected.at(-1));
+}
+
+function unaccept() {
+  const rows = selectedRows().filter((row) => !isOpen(row));
+  if (!rows.length) return say("This link is not accepted.");
+  send({ kind: "unaccept", seen: rows.map(seenOf) });
+  for (const row of rows) restate([row], { state: !isText(row) ? "unaligned" : row.dataset.sure ? "proposed" : "pinned", how: "" });
+}
+
+/** Show a dialog. Resolves with the value of the button that closed it, or "" if it was cancelled. */
+export function ask(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    // Not on `close` alone: that comes later, when the next key may already have been pressed.
+    dialog.querySelector("form").onsubmit = ({ submitter }) => resolve(submitter?.value ?? "");
+    dialog.onclose = () => dialog.open || resolve("");
+  });
+}
+
+async function acceptAbove() {
+  if (showing.filter) return say("A filter is hiding some of the links above. Show all links first.");
+  const [row, rows] = [focus.row, allRows()];
+  const edit = { kind: "accept_above", seen: [seenOf(row)], lead: view().lead, revision: shown.revision };
+  const above = rows.slice(0, rows.indexOf(row) + 1).filter((each) => isOpen(each) && !("flagged" in each.dataset));
+  const allInPage = shown.atStart || above[0] !== rows.find(isText);
+  if (!allInPage || above.length > UNASKED_ABOVE) {
+    if (unsaved()) await saved();
+    const { links, doubtful } = await get(setup.urls.above, { key: keyOfRow(row), lead: edit.lead });
+    const doubts = doubtful ? `, ${doubtful.toLocaleString("en")} of them doubtful` : "";
+    byId("above-count").textContent = `That is ${counted(links, "link")}${doubts}. They will count as read by you.`;
+    if (links > UNASKED_ABOVE && !(await ask(byId("above")))) return;
+  }
+  send(edit).then(tell);
+  restate(above, { state: "accepted", how: "read" });
+  if (focus.row === row) step(1);
+}
+
+function acceptFold(event) {
+  const gap = gapMeant(event, ".gap[data-folded]");
+  if (!gap) return;
+  const isLone = (row) => row && Object.values(seenOf(row)).some((spans) => spans.length === 0);
+  const ends = [gap.previousElementSibling, gap.nextElementSibling].map((row, at) => {
+    const further = rowBeside(row, at ? 1 : -1);
+    return isLone(further) ? further : row;
+  });
+  send({ kind: "accept_above", seen: ends.map(seenOf), lead: view().lead, how: "bulk", revision: shown.revision }).then(tell);
+}
+
+async function acceptSure() {
+  await saved();
+  await htmx.ajax("GET", setup.urls.sure, "#outcomes");
+  const answer = ask(byId("sure"));
+  byId("sure").querySelector(":checked")?.focus();
+  const revision = await answer;
+  const confidence = byId("sure").querySelector(":checked")?.value;
+  if (revision) send({ kind: "accept_sure", confidence: Number(confidence), revision: Number(revision) }).then(tell);
+}
+
+export function mark(value) {
+  const rows = selectedRows().filter(isText);
+  if (!rows.length) return;
+  send({ kind: "mark", seen: rows.map(seenOf), mark: value });
+  restate(rows, { mark: value });
+}
+
+async function flag() {
+  const [row, field] = [focus.row, byId("comment")];
+  const seen = [seenOf(row)];
+  field.value = detailOf(row).comment ?? "";
+  byId("unflag").hidden = !("flagged" in row.dataset);
+  const answer = await ask(byId("flag"));
+  if (!answer) return;
+  const [flagged, comment] = answer === "flag" ? [true, field.value] : [false, ""];
+  send({ kind: "flag", seen, flagged, comment });
+  detailOf(row).comment = comment;
+  restate([row], { flagged });
+}
+
+byId("comment")?.addEventListener("keydown", (event) => {
+  if (keyOf(event) !== "enter") return;
+  event.preventDefault();
+  event.target.form.requestSubmit(event.target.form.querySelector(".primary"));
+});
+
+async function reverse(kind) {
+  const result = await send({ kind });
+  tell(result);
+  const undisturbed = !unsaved() && !document.body.dataset.mode && !document.querySelector("dialog[open]");
+  if (typeof result.key === "number" && undisturbed && !isTyping(document.activeElement)) goTo(result.key, focus.how);
+}
+
+define("Accept", {
+  accept: { keys: ["a", "enter"], help: "Accept this link and move on", accepts: true, run: () => accept(true) },
+  toggle: { edits: true, run: () => run(isOpen(focus.row) ? "accept-here" : "unaccept") },
+  "accept-here": { accepts: true, run: () => (accept(false), setFocus(focus.row, { how: focus.how, scroll: false })) },
+  "accept-above": { keys: ["shift+a"], help: "Accept everything down to here, as read", accepts: true, run: acceptAbove },
+  "accept-sure": { keys: ["b"], help: "Accept all links over a confidence", edits: true, anywhere: true, offered: setup.proposals, run: acceptSure },
+  "accept-fold": { keys: ["shift+o"], help: "Accept a folded stretch as having no counterpart", edits: true, anywhere: true, run: acceptFold },
+  unaccept: { keys: ["u"], help: "Take the acceptance back", edits: true, run: unaccept },
+  mark: {
+    keys: ["q"],
+    help: "Mark as loose, partial or mistranslated, in turn",
+    edits: true,
+    run: () => mark(MARKS[MARKS.indexOf(focus.row.dataset.mark) + 1] ?? ""),
+  },
+  flag: { keys: ["f"], help: "Flag, with a comment", edits: true, run: flag },
+  undo: { keys: ["ctrl+z"], help: "Undo", edits: true, anywhere: true, repeats: true, run: () => reverse("undo") },
+  redo: { keys: ["ctrl+shift+z", "ctrl+y"], help: "Redo", edits: true, anywhere: true, repeats: true, run: () => reverse("redo") },
+});

@@ -1,0 +1,62 @@
+// What other apps use to add to the editor, from a module that their APP/editor.html loads.
+
+import "./main.js";
+import { commands, define, explain, run } from "./commands.js";
+import { focus, sentenceInFocus } from "./focus.js";
+import { keyOf } from "./keys.js";
+import { announce, byId, debounced, make, on, say, setup } from "./page.js";
+import { saved, send } from "./queue.js";
+import { bothSidesOf, grid, keyOfRow, pointsIn, rangeIn, seenOf, sideOf, spanOf, textOf, wordsOf } from "./rows.js";
+
+function describe(sentence) {
+  const [start, end] = spanOf(sentence);
+  return { side: sideOf(sentence), start, end, text: textOf(sentence), element: wordsOf(sentence) };
+}
+
+export const editor = {
+  layer: setup.id,
+  keyOf,
+  run,
+  saved,
+  say,
+  send,
+
+  /** "focus", "rows" (they were loaded or changed) or "word" (one was selected). The first two also fire at once. */
+  on(name, listener) {
+    on(name, name === "focus" ? () => focus.row && listener() : listener);
+    if (name === "rows" || (name === "focus" && focus.row)) queueMicrotask(listener);
+  },
+
+  /** A key, a button in the side panel and a line in the help. */
+  addCommand({ name, key, label, help = label, ...rest }) {
+    define("Words and language", { [name]: { keys: [key], help, ...rest } });
+    if (!commands.has(name)) return;
+    const button = make("button", { class: "button small", "data-command": name }, label);
+    explain(button, commands.get(name));
+    byId("additions").append(button);
+  },
+
+  current() {
+    const { row, side } = focus;
+    const sentences = row && bothSidesOf(row).map((each) => each.map(describe));
+    return row && { row, key: keyOfRow(row), seen: seenOf(row), side, sentence: describe(sentenceInFocus()), sentences };
+  },
+
+  sentences: () => [...grid.querySelectorAll(".sentence")].map(describe),
+
+  /** For CSS.highlights; `from` and `to` count code points of the sentence's text. */
+  range: ({ element }, from, to) => rangeIn(element.parentElement, from, to),
+
+  section: (name) => byId(`section-${name}`) ?? byId("sections").appendChild(make("div", { id: `section-${name}` })),
+};
+
+function announceSelection() {
+  const { anchorNode, focusNode, anchorOffset, focusOffset } = getSelection();
+  if (anchorNode !== focusNode || anchorOffset === focusOffset || !anchorNode.parentElement?.matches("#rows .words")) return;
+  const selected = anchorNode.data.slice(Math.min(anchorOffset, focusOffset), Math.max(anchorOffset, focusOffset));
+  const from = pointsIn(anchorNode.data, Math.min(anchorOffset, focusOffset) + selected.length - selected.trimStart().length);
+  const text = selected.trim();
+  if (text) announce("word", { sentence: describe(anchorNode.parentElement.parentElement), from, to: from + [...text].length, text });
+}
+
+document.addEventListener("selectionchange", debounced(150, announceSelection));

@@ -1,0 +1,174 @@
+// Edits of sentences picked from anywhere: relink, alternatives, no counterpart, anchors and lines that are not text.
+
+import { tell } from "./accepting.js";
+import { activity, define, enter, leave, prompt, run } from "./commands.js";
+import { focus, focusSentence, selectedRows, sentenceInFocus, setFocus } from "./focus.js";
+import { group, leftBehind, regroup, singles } from "./foresee.js";
+import { NOT_TEXT, stayOn, together } from "./linking.js";
+import { goTo, stepSentence } from "./moving.js";
+import { on, say, setup } from "./page.js";
+import { send } from "./queue.js";
+import { SIDES, detailOf, grid, isText, labelOf, rowOf, seenOf, sentenceAt, sideOf, spanOf, textOf } from "./rows.js";
+
+/** A pick outlives its row's stay in the page, so it carries the link that held it. */
+export function pickOf(sentence) {
+  const [start, end] = spanOf(sentence);
+  return { side: sideOf(sentence), start, end, label: labelOf(sentence), text: textOf(sentence), seen: seenOf(rowOf(sentence)) };
+}
+
+const elementOf = ({ side, start }) => sentenceAt(side, start);
+const bySide = (picks) => SIDES.map((side) => picks.filter((pick) => pick.side === side).sort((one, other) => one.start - other.start));
+export const labelsOf = (picks) => bySide(picks).map((side) => side.map(({ label }) => label).join(", ") || "nothing").join(" ↔ ");
+
+const OUTCOMES = {
+  relink: (sides, how) => [group(sides, "accepted", how)],
+  anchor: (sides) => [group(sides)],
+  no_counterpart: (sides, how) => singles(sides, "accepted", how),
+  not_text: (sides) => singles(sides, "not_text"),
+};
+
+function settle(kind, picks, how = focus.how) {
+  const sentences = picks.map(elementOf);
+  if (sentences.some((sentence) => sentence && !isText(rowOf(sentence)))) return say(NOT_TEXT);
+  const holders = picks.map((pick, at) => (sentences[at] ? seenOf(rowOf(sentences[at])) : pick.seen));
+  const seen = [...new Map(holders.map((link) => [JSON.stringify([link.source, link.target]), link])).values()];
+  const [source, target] = bySide(picks).map((side) => side.map(({ start, end }) => [start, end]));
+  const sent = send({ kind, seen, source, target, how });
+  sent.then((result) => result.message?.includes("reopened") && tell(result));
+  if (!sentences.every(Boolean)) return sent.then(({ key }) => typeof key === "number" && goTo(key, how));
+  const rows = [...new Set(sentences.map(rowOf))];
+  const sides = SIDES.map((side) => sentences.filter((sentence) => sideOf(sentence) === side));
+  const made = OUTCOMES[kind](sides, how);
+  const row = regroup(rows, [...made, ...leftBehind(rows, sentences)])[made.length - 1];
+  if (row.contains(focus.sentence)) stayOn(row);
+  else setFocus(row, { how });
+}
+
+/** The sentence in focus or, of a selected stretch, this side's. */
+function meant() {
+  const rows = selectedRows().filter(isText);
+  if (rows.length < 2) return [sentenceInFocus()];
+  const sides = together(rows);
+  return sides[focus.side].length ? sides[focus.side] : sides[1 - focus.side];
+}
+
+/** The row's ranked alternatives, as far as their sentences are still as they were. */
+export function alternativesOf(row) {
+  const { alternatives = [], distant = [] } = detailOf(row);
+  const find = (side, [start, end]) => {
+    const sentence = sentenceAt(side, start);
+    const pick = sentence ? isText(rowOf(sentence)) && pickOf(sentence) : distant.find((each) => each.side === side && each.start === start);
+    return pick?.end === end && { ...pick, own: row.contains(sentence ?? null), settled: sentence && rowOf(sentence).dataset.state === "accepted" };
+  };
+  if (row.dataset.state === "accepted") return [];
+  return alternatives
+    .map((rival) => ({ picks: SIDES.flatMap((side) => rival[side].map((span) => find(side, span))), confidence: rival[2] }))
+    .filter(({ picks }) => picks.every(Boolean));
+}
+
+function takeAlternative(number) {
+  const alternative = alternativesOf(focus.row)[number - 1];
+  if (alternative) settle("relink", alternative.picks);
+  else say(`This link has no alternative ${number}.`);
+}
+
+let picks = [];
+let draw = () => {};
+export const isPicking = () => activity.mode?.name === "relink";
+
+export function togglePick(pick) {
+  const others = picks.filter(({ side, start }) => side !== pick.side || start !== pick.start);
+  picks = others.length < picks.length ? others : [...picks, pick];
+  draw();
+}
+
+function startPicking(sentences, purpose = "relink") {
+  const how = focus.how;
+  /** With nothing picked on its side, the sentence under the cursor is meant. */
+  const withCursor = () => (picks.some(({ side }) => side === focus.side) || !focus.sentence ? picks : [...picks, pickOf(focus.sentence)]);
+  const finish = (kind) => () => {
+    const chosen = kind === "no_counterpart" ? picks : withCursor();
+    if (!chosen.length || (kind !== "no_counterpart" && !bySide(chosen).every((side) => side.length))) {
+      return say(kind === "no_counterpart" ? "Pick a sentence first." : "Pick at least one sentence on each side.");
+    }
+    leave();
+    settle(kind, chosen, how);
+  };
+  const buttons = [
+    purpose === "anchor" ? ["Anchor", "enter", finish("anchor")] : ["Link", "enter", finish("relink")],
+    ...(purpose === "anchor" ? [] : [["Anchor", "p", finish("anchor")], ["No counterpart", "x", finish("no_counterpart")]]),
+    ["Search", "/", () => run("search")],
+  ];
+  const move = (by) => () => stepSentence(by);
+  enter("relink", {
+    keys: {
+      ...Object.fromEntries(buttons.map(([, key, action]) => [key, action])),
+      ...{ down: move(1), j: move(1), up: move(-1), k: move(-1), l: finish(purpose), p: finish("anchor") },
+      space: () => focus.sentence && togglePick(pickOf(focus.sentence)),
+    },
+    passes: ["left", "right", "page-down", "page-up", "start", "end", "search", "close-search", "unfold", "next-sentence", "previous-sentence", "help"],
+    click({ target }) {
+      const sentence = target.closest(".sentence");
+      if (!sentence) return;
+      focusSentence(sentence, { scroll: false });
+      togglePick(pickOf(sentence));
+    },
+    left() {
+      picks = [];
+      draw();
+      draw = () => {};
+    },
+  });
+  draw = () => {
+    for (const sentence of grid.querySelectorAll(".picked")) sentence.classList.remove("picked");
+    for (const pick of picks) elementOf(pick)?.classList.add("picked");
+    buttons[0][0] = `${purpose === "anchor" ? "Anchor" : "Link"} ${labelsOf(withCursor())}`;
+    prompt(`Click the sentences that ${purpose === "anchor" ? "correspond" : "belong together"}, or use the arrows and Space.`, ...buttons);
+  };
+  picks = sentences.map(pickOf);
+  draw();
+}
+
+function relink(purpose) {
+  if (!isText(focus.row)) return say(NOT_TEXT);
+  const sentences = meant();
+  const other = 1 - sideOf(sentences[0]);
+  startPicking(sentences, purpose);
+  setFocus(focus.row, { side: other, how: focus.how });
+}
+
+on("rows", () => draw());
+on("focus", () => draw());
+on("label-clicked", (sentence) => setup.canEdit && isText(rowOf(sentence)) && startPicking([sentence]));
+
+define("Correct a link", {
+  relink: { keys: ["l"], help: "Relink: pick any sentences and link them", edits: true, run: () => relink("relink") },
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5].map((number) => [
+      `alternative-${number}`,
+      { keys: [`${number}`], help: number === 1 ? "Take a ranked alternative" : "", accepts: true, offered: setup.proposals, run: () => takeAlternative(number) },
+    ]),
+  ),
+  "no-counterpart": {
+    keys: ["x"],
+    help: "This sentence, or this side of the stretch, has no counterpart",
+    accepts: true,
+    run: () => settle("no_counterpart", meant().map(pickOf)),
+  },
+  "no-counterparts": {
+    keys: ["shift+x"],
+    help: "Neither side has a counterpart",
+    accepts: true,
+    run: () => (isText(focus.row) ? settle("no_counterpart", together(selectedRows().filter(isText)).flat().map(pickOf)) : say(NOT_TEXT)),
+  },
+  anchor: { keys: ["p"], help: "Anchor: say that two points correspond", edits: true, run: () => relink("anchor") },
+});
+
+define("Correct the text", {
+  "not-text": {
+    keys: ["h"],
+    help: "Not text, such as a running header",
+    edits: true,
+    run: () => (isText(focus.row) ? settle("not_text", meant().map(pickOf)) : run("unaccept")),
+  },
+});
