@@ -1,7 +1,7 @@
 """Splitting, and 100,000 Telugu–Kannada pairs into and out of a stored corpus in every format.
 
-Each import and export is a process of its own, on SQLite, and its time includes starting Django. An import is what
-the page and its jobs do: keep the upload, read it for the preview, and store it as gold.
+Each is a whole run of `alignui add` or `alignui export` on SQLite. An import does what the page and its jobs do: it
+keeps the upload, reads it as for the preview, and stores it as gold.
 """
 
 import sys
@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 
 from aligners.formats import WRITERS
 from aligners.text.sentences import split_text
-from benchmarks.harness import DATA, Figure, Timing, time_process
+from benchmarks.harness import ALIGNUI, DATA, Figure, Timing, time_process
 
 PAIRS = 100_000
+_SLOW = ("xlsx", "archive")
 
 
 def columns(name: str) -> dict[str, list[str]]:
@@ -24,10 +25,10 @@ def columns(name: str) -> dict[str, list[str]]:
 
 
 def measure(*only: str) -> Iterator[Figure]:
-    """`only` may name formats, or split, or archive."""
+    """`only` may name formats, or split. XLSX and archives, which have no targets, are measured only if named."""
     if not only or "split" in only:
         yield from _splitting()
-    if formats := [name for name in (*WRITERS, "archive") if not only or name in only]:
+    if formats := [name for name in (*WRITERS, "archive") if name in only or not (only or name in _SLOW)]:
         with TemporaryDirectory() as folder:
             yield from _round_trips(Path(folder), formats)
 
@@ -44,23 +45,30 @@ def _splitting() -> Iterator[Figure]:
 
 
 def _round_trips(folder: Path, formats: list[str]) -> Iterator[Figure]:
-    def step(*arguments: object) -> Timing:
-        return time_process(sys.executable, "-m", "benchmarks.files", *arguments)
+    def run(data: Path, *arguments: object) -> Timing:
+        return time_process(*ALIGNUI, *arguments, "--corpus", "Verses", "--data", data)
+
+    def step(action: str, data: Path, file: str = "") -> Timing:
+        return time_process(sys.executable, "-m", "benchmarks.files", action, data, file)
 
     verses = columns("bible.tsv")
     pairs = islice(cycle(zip(verses["te"], verses["kn"], strict=True)), PAIRS)
     with (folder / "pairs.tsv").open("w", encoding="utf-8") as stream:
         stream.writelines(f"{source}\t{target}\n" for source, target in pairs)
-    step("prepare", folder / "full", "")
-    step("import", folder / "full", folder / "pairs.tsv")
+    step("prepare", folder / "full")
+    run(folder / "full", "add", folder / "pairs.tsv", "--gold")
     for name in formats:
-        with TemporaryDirectory(dir=folder) as empty:
-            exported = step("export", folder / "full", name)
-            step("prepare", empty, "")
-            imported = step("import-archive" if name == "archive" else "import", empty, exported.output.strip())
-        if int(imported.output) != PAIRS:
-            raise RuntimeError(f"{imported.output.strip()} pairs came back from {name}.")
-        has_targets = name not in ("xlsx", "archive")
+        with TemporaryDirectory(dir=folder) as scratch:
+            data = Path(scratch)
+            exported = run(folder / "full", "export", "--format", name, "-o", data)
+            file = exported.output.strip()
+            step("prepare", data)
+            imported = (
+                step("restore", data, file) if name == "archive" else run(data, "add", file, "--parallel", "--gold")
+            )
+            if (count := int(step("count", data).output)) != PAIRS:
+                raise RuntimeError(f"{count} pairs came back from {name}.")
+        has_targets = name not in _SLOW
         for what, timing, seconds in (("import", imported, 20), ("export", exported, 5)):
             label = f"{what} {PAIRS:,} pairs, {name}"
             yield Figure(label, timing.seconds, "s", at_most=seconds if has_targets else None)
@@ -75,28 +83,15 @@ def _step(action: str, data: str, argument: str) -> None:
 
     from aligners.formats.base import File
     from alignui.corpora.documents import create_corpus
-    from alignui.corpora.exporting import archive, gold
-    from alignui.corpora.importing import previews, storing, uploads
     from alignui.corpora.importing.archive import import_archive
-    from alignui.corpora.models import Corpus
     from alignui.editor.models import Link
 
-    user = User.objects.get_or_create(username="owner")[0]
-    if action == "export":
-        corpus = Corpus.objects.get()
-        name, chunks = archive.archive(corpus) if argument == "archive" else gold.export(gold.Choice(corpus), argument)
-        with Path(data, name).open("wb") as stream:
-            stream.writelines(chunks)
-        print(Path(data, name))
-        return
-    if action == "import":
-        upload = uploads.start_upload(create_corpus(user, "Verses", "te", "kn"), user, lines="parallel")
-        uploads.add_files(upload, map(File.at, [argument]))
-        previews.prepare(upload)
-        storing.store(upload, True, {})
-    elif action == "import-archive":
-        import_archive(File.at(argument), user)
-    print(Link.objects.filter(state="accepted").count())
+    if action == "prepare":
+        create_corpus(User.objects.create(username="owner"), "Verses", "te", "kn")
+    elif action == "restore":
+        import_archive(File.at(argument), User.objects.get())
+    else:
+        print(Link.objects.filter(state="accepted").count())
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from aligners.bitext import Bead
 from aligners.errors import InputError
+from aligners.formats import limits
 from aligners.methods.base import Progress, quietly
 
 # Tabs, and whatever any program takes for a line break.
@@ -45,6 +46,8 @@ class File(NamedTuple):
                 f"The text is damaged at byte {error.start:,}, or typed in a font from before Unicode. "
                 "Save it again as UTF-8, after converting any such font."
             ) from None
+        if max(content.count("\n"), content.count("\r")) > limits.LINES:
+            raise InputError(f"It has more than {limits.LINES:,} lines, which is the limit. Divide it into parts.")
         if "\0" in content:
             raise InputError("This file holds binary data among its text. Save it again as plain text (UTF-8).")
         return content.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")

@@ -75,7 +75,8 @@ def plan(names: Sequence[str], langs: tuple[str, str], load: Load, pivot_lang: s
 
 def _sort_out(names: Sequence[str], load: Load, found: Plan) -> tuple[list[str], list[str]]:
     """Whole alignments go into the plan. The names of the texts and of the files of links come back."""
-    texts, links, spoken_for = [], [], set()
+    texts, links = [], []
+    spoken_for: set[str] = set()
     for name in names:
         try:
             with naming(name):
@@ -144,10 +145,13 @@ def _only_pair(sides: list[list[str]], langs: tuple[str, str]) -> Group | None:
     (title, first), (other_title, second) = (title_and_language(side[0], langs) for side in sides)
     if first and first == second:
         return None
-    return Group(other_title, *sides[::-1]) if first == langs[1] or second == langs[0] else Group(title, *sides)
+    if first == langs[1] or second == langs[0]:
+        return Group(other_title, sides[1], sides[0])
+    return Group(title, sides[0], sides[1])
 
 
 def _without_shared_folders(title: str, names: Sequence[str]) -> str:
+    title, names = title.lstrip("./"), [name.lstrip("./") for name in names]
     while (folder := title.partition("/"))[2] and all(name.startswith(f"{folder[0]}/") for name in names):
         title, names = folder[2], [name.partition("/")[2] for name in names]
     return title or "Untitled"

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from aligners.errors import InputError
 
@@ -26,7 +27,7 @@ def rows_of(lines: list[str]) -> Iterator[Sequence[str]]:
     return _quoted_rows(lines, separator)
 
 
-def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> "csv._reader":
+def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> Any:
     ended = (line + "\n" for line in lines)
     return csv.reader(ended, delimiter=separator, skipinitialspace=separator != "\t", strict=strict)
 
@@ -39,7 +40,7 @@ def _regularity(sample: list[str], separator: str) -> float:
     except csv.Error:
         return 0
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    if is_plain and 2 * widths.total() >= len(rows) > 0:
+    if is_plain and 2 * widths.total() > len(rows):
         return 2
     return max(widths.values(), default=0) / max(len(rows), 1)
 

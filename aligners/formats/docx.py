@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from aligners.bitext import Kind
 from aligners.errors import InputError
+from aligners.formats import limits
 from aligners.formats.base import File, Pair, Reading
 from aligners.formats.columns import pairs_in
 from aligners.formats.xmltools import Element, elements, local_name
@@ -22,6 +23,9 @@ class _Package:
     def __init__(self, file: File) -> None:
         with opened(file.data, "Word file") as archive:
             names = archive.namelist()
+            if sum(archive.getinfo(name).file_size for name in names if name.endswith(".xml")) > limits.WORD_XML_BYTES:
+                most = limits.WORD_XML_BYTES // limits.MEGABYTE
+                raise InputError(f"Its text and formatting unpack to over {most} MB, the limit. Divide it into parts.")
 
             def part(pattern: str) -> list[Element]:
                 found = [name for name in names if re.fullmatch(rf"word/{pattern}\.xml", name)]

@@ -22,7 +22,7 @@ def read_text(file: File, reading: Reading) -> Iterator[Block]:
 
 def read_pages(files: Sequence[File], reading: Reading) -> Iterator[Block]:
     try:
-        count = sum(_open(file).n_frames if _open(file).format == "TIFF" else 1 for file in files)  # type: ignore[attr-defined]
+        count = sum(map(_page_count, files))
         check_count(count)
         return paragraphs_of(recognise((page for file in files for page in _pages(file)), count, reading))
     except Image.DecompressionBombError:
@@ -33,6 +33,11 @@ def read_pages(files: Sequence[File], reading: Reading) -> Iterator[Block]:
 
 def _open(file: File) -> Image.Image:
     return Image.open(io.BytesIO(file.data), formats=_KINDS)
+
+
+def _page_count(file: File) -> int:
+    picture = _open(file)
+    return getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
 
 
 def _pages(file: File) -> Iterator[Image.Image]:

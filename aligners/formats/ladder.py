@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from aligners.bitext import Link
 from aligners.errors import InputError
+from aligners.formats import limits
 from aligners.formats.base import Export, File, Pair, encoded
-
-_MOST_LINES = 5_000_000
 
 
 def read_links(file: File) -> list[Link]:
@@ -19,8 +18,8 @@ def read_links(file: File) -> list[Link]:
         if len(fields) not in (2, 3) or not all(field.isdecimal() and len(field) < 9 for field in fields[:2]):
             raise InputError(f"Line {number}, “{line[:40]}”, is not a rung: two line numbers and perhaps a score.")
         rung = int(fields[0]), int(fields[1])
-        if max(rung) > _MOST_LINES:
-            raise InputError(f"Line {number} counts more than {_MOST_LINES:,} sentences, which is the limit.")
+        if max(rung) > limits.LINES:
+            raise InputError(f"Line {number} counts more than {limits.LINES:,} sentences, which is the limit.")
         if rungs and (rung[0] < rungs[-1][0] or rung[1] < rungs[-1][1]):
             raise InputError(f"The rung on line {number} is lower than the one before it.")
         rungs.append(rung)

@@ -9,6 +9,11 @@ from aligners.formats import BY_SUFFIX, UNREAD, format_of, suffix_of
 from aligners.text.languages import get_language
 
 _SEPARATORS = r"-._ /()\[\]"
+# In place of a language: a folder of that name, or the name's last word.
+_SIDES = [
+    re.compile(rf"(?<![^/])({words})(?=/)|(?<=[-._ ])({words})$", re.IGNORECASE)
+    for words in ("src|sources?|originals?", "tgt|trg|targets?|translations?")
+]
 
 
 class Pairing(NamedTuple):
@@ -32,6 +37,7 @@ def title_and_language(name: str, langs: Sequence[str]) -> tuple[str, str]:
     """("rain", "te") for rain.te, rain_te.docx, rain (Telugu).pdf or te/rain.txt. The language may be ""."""
     name = stem(name)
     found = [(match.start(), match.end(), lang) for lang in langs for match in _label_pattern(lang).finditer(name)]
+    found = found or [(*match.span(), langs[side]) for side, each in enumerate(_SIDES) for match in each.finditer(name)]
     if not found:
         return name, ""
     start, end, lang = max(found)

@@ -11,7 +11,7 @@ from aligners.text.paragraphs import is_closed
 from aligners.text.sentences import Block
 
 _PAUSE = 3.0  # seconds of silence that begin a paragraph
-_NEW_SPEAKER = re.compile(r"\s*\n\s*(?=[-–—])")
+_NEW_SPEAKER = re.compile(r"\n[ \t]*(?=[-–—])")
 
 
 class Cue(NamedTuple):
@@ -51,7 +51,7 @@ def _webvtt(content: str) -> list[Cue]:
     import webvtt
 
     try:
-        captions = webvtt.from_string(content)
+        captions = webvtt.from_string(content).captions
     except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError) as error:
         raise InputError(f"It is not valid WebVTT: {error}.") from None
     return [Cue(each.start_in_seconds, each.end_in_seconds, html.unescape(each.text)) for each in captions]

@@ -30,6 +30,10 @@ def read_side(files: Sequence[File], reading: Reading) -> SplitText:
 
 def split_checked(found: str | Iterable[Block], reading: Reading, *, presplit: bool = False) -> SplitText:
     presplit = presplit or reading.presplit
+    found = found if isinstance(found, str) else list(found)
+    whole = found if isinstance(found, str) else "".join(block.text for block in found)
+    if sum(map(whole.count, ".?!।。")) > limits.LINES:
+        raise InputError(f"It has more than {limits.LINES:,} sentences, which is the limit. Divide it into parts.")
     if isinstance(found, str):
         text = split_text(found, reading.lang, presplit=presplit, abbreviations=reading.abbreviations)
     else:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
 from aligners.errors import InputError
 from aligners.formats import limits
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 _CHUNK = 1 << 16

@@ -7,10 +7,11 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from aligners.errors import InputError
-from aligners.formats import limits
-from aligners.formats.base import File
+from aligners.formats import limits, suffix_of
+from aligners.formats.base import File, naming
 
 # What operating systems and office programs leave in folders.
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.(?!\.?/)|~\$|(thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
@@ -20,6 +21,26 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 def is_litter(name: str) -> bool:
     return bool(_LITTER.search(name))
+
+
+def files_under(paths: Iterable[Path]) -> Iterator[File]:
+    """These files, and those in these folders."""
+    for given in paths:
+        inside = [path for path in sorted(given.rglob("*")) if not is_litter(path.relative_to(given).as_posix())]
+        yield from map(File.at, filter(Path.is_file, inside) if given.is_dir() else [given])
+
+
+def unpacked(files: Iterable[File], refused: list[str]) -> Iterator[File]:
+    """Each file, or what is in it if it is a ZIP. One that is refused stops no other."""
+    for file in files:
+        try:
+            with naming(file.name):
+                if suffix_of(file.name) == ".zip":
+                    yield from unzipped(file)
+                elif not is_litter(file.name.rpartition("/")[2]) and "__MACOSX/" not in file.name:
+                    yield file
+        except InputError as error:
+            refused.append(str(error))
 
 
 @contextmanager

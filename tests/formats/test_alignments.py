@@ -30,7 +30,7 @@ def test_tmx_drops_formatting_codes_and_says_what_it_left_out():
     (document,) = documents_in({"a.xml": tmx(units).encode("utf-16")}, EN_ES)
     assert pairs_of(document) == [("A big cat.", "Un gato.")]
     assert document.notes == ["Units left out because they lack one of the two languages: 1."]
-    with pytest.raises(InputError, match="no Tamil text. Its languages are: en, en-us, es-mx, fr"):
+    with pytest.raises(InputError, match=r"no Tamil text. Its languages are: en, en-us, es-mx, fr"):
         documents_in({"a.tmx": tmx(units)}, ("en", "ta"))
 
 
@@ -97,7 +97,7 @@ def test_bad_links_are_refused(links, cause):
 
 
 def test_files_of_unequal_length_are_not_line_parallel():
-    with pytest.raises(InputError, match="a.te has 6 lines and a.kn has 5"):
+    with pytest.raises(InputError, match=r"a.te has 6 lines and a.kn has 5"):
         documents_in(TEXTS, parallel=True)
 
 

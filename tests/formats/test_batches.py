@@ -23,6 +23,8 @@ def planned(*names):
         ("te-rain.txt", "kn-rain.txt", "rain"),
         ("may/Telugu/rain.txt", "may/Kannada/rain.txt", "may/rain"),
         ("rain.te-kn.te", "rain.te-kn.kn", "rain.te-kn"),
+        ("rain.src", "rain.tgt", "rain"),
+        ("Originals/rain.txt", "Translations/rain.txt", "rain"),
         ("rain.te_IN.srt", "rain.kn_IN.srt", "rain"),
     ],
 )

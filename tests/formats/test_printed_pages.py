@@ -45,7 +45,7 @@ def test_a_missing_tesseract_says_how_to_install_it(printed, monkeypatch):
     pdf = printed(TELUGU[0])
     for name in ("PATH", "PROGRAMFILES", "LOCALAPPDATA"):
         monkeypatch.setenv(name, "")
-    with pytest.raises(InputError, match="apt install tesseract-ocr-tel.*Windows"):
+    with pytest.raises(InputError, match=r"apt install tesseract-ocr-tel.*Windows"):
         read("a.pdf", pdf, "te")
 
 

@@ -110,7 +110,7 @@ def test_many_articles_in_two_files():
         ("w 1", [0, 1], [0]),
         ("w 2", [3], [3, 4]),
     ]
-    with pytest.raises(InputError, match="has 2 articles and w.esn.snt has 1"):
+    with pytest.raises(InputError, match=r"has 2 articles and w.esn.snt has 1"):
         documents_in({"w.enu.snt": "A.\n\nE.\n", "w.esn.snt": "A.\n"}, ("en", "es"))
 
 
@@ -134,7 +134,7 @@ def test_fonts_from_before_unicode_are_refused(lang, content):
 
 def test_a_word_file_names_its_old_font():
     body = "<w:p>" + run("தமிழ் ") + run("nkhop", '<w:rFonts w:ascii="Bamini"/>') + "</w:p>"
-    with pytest.raises(InputError, match="typed in Bamini.*Convert it to Unicode"):
+    with pytest.raises(InputError, match=r"typed in Bamini.*Convert it to Unicode"):
         read("a.docx", docx_of(body), "ta")
 
 
@@ -153,6 +153,8 @@ def test_foreign_words_and_transliteration_are_not_taken_for_an_old_font():
         ("a.txt", "రాము " * 3000, "limit is 10,000"),
         ("a.txt", TELUGU[0].encode().decode("cp1252", "ignore"), "wrong encoding"),
         ("a.txt", TELUGU[1].encode("ascii", "replace"), "question marks"),
+        ("a.txt", "a\n" * 3_000_001, "more than 3,000,000 lines"),
+        ("a.txt", "a. " * 3_000_001, "more than 3,000,000 sentences"),
         ("a.doc", b"\xd0\xcf\x11\xe0", r"Save it as a Word file \(.docx\)"),
         ("a.docx", "text", "not a readable Word file"),
         ("a.pdf", "text", "not a readable PDF"),

@@ -126,6 +126,7 @@ def test_imported_links_are_proposals_or_gold(client, corpus, links, stored):
 def test_much_is_read_and_stored_in_the_background_and_survives_a_crash(client, corpus, monkeypatch):
     monkeypatch.setattr(previews, "_QUICK_BYTES", 0)
     monkeypatch.setattr(storing, "_QUICK_SENTENCES", 0)
+    monkeypatch.setattr(storing, "_LINKS_A_TRANSACTION", 0)
     assert "Reading your files" in send(client, corpus, TABLE).text
     run_waiting()
     upload = Upload.objects.get()
@@ -133,9 +134,9 @@ def test_much_is_read_and_stored_in_the_background_and_survives_a_crash(client, 
     with monkeypatch.context() as broken, pytest.raises(TypeError):
         broken.setattr(storing, "start_layer", None)
         storing.store(upload, True, {})
-    assert titles(corpus) == []
+    assert not corpus.documents.exists()
     run_waiting()
-    assert titles(corpus) == ["pairs"] and Document.objects.count() == 1
+    assert titles(corpus) == ["pairs"] and Link.objects.filter(layer__document__corpus=corpus).count() == 2
 
 
 def test_too_much_at_once_is_refused():

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aligners.errors import InputError
-from aligners.formats import WRITERS, format_of, suffix_of, write_files
-from aligners.formats.base import Export, File, Reading, naming
+from aligners.formats import WRITERS, format_of, write_files
+from aligners.formats.base import Export, File, Reading
 from aligners.formats.batch import plan
 from aligners.formats.documents import Document
 from aligners.formats.groups import read_group, script_warnings
 from aligners.formats.linked_files import Linked, document_files
-from aligners.formats.zips import is_litter, unzipped
+from aligners.formats.zips import files_under, unpacked
 from aligners.text.languages import get_language
 
 
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     named = format_of(args.output.name).name if args.output else ""
     format_name = args.format or (named if named in WRITERS else "tsv")
     problems: list[str] = []
-    files = {file.name: file for file in _files(args.paths, problems)}
+    files = {file.name: file for file in unpacked(files_under(args.paths), problems)}
     documents = list(_documents(files, langs, problems))
     for problem in problems:
         print(f"alignui: {problem}", file=sys.stderr)
@@ -57,17 +57,6 @@ def run(args: argparse.Namespace) -> int:
 def _linked(document: Document) -> Linked:
     sides = [[sentence.text for sentence in text.sentences] for text in (document.source, document.target)]
     return Linked(document.title, sides, document.links)
-
-
-def _files(paths: list[Path], problems: list[str]) -> Iterator[File]:
-    for given in paths:
-        inside = [path for path in sorted(given.rglob("*")) if not is_litter(path.relative_to(given).as_posix())]
-        for file in map(File.at, filter(Path.is_file, inside) if given.is_dir() else [given]):
-            try:
-                with naming(file.name):
-                    yield from list(unzipped(file)) if suffix_of(file.name) == ".zip" else [file]
-            except InputError as error:
-                problems.append(str(error))
 
 
 def _documents(files: dict[str, File], langs: tuple[str, str], problems: list[str]) -> Iterator[Document]:

@@ -5,14 +5,16 @@ from django import forms
 from aligners.errors import InputError
 from aligners.formats import WRITERS
 from alignui.corpora.exporting.gold import Choice
-from alignui.corpora.models import Corpus
+from alignui.corpora.models import Corpus, Document
 
 SWITCHES = ("one_sided", "details", "mistranslated", "unaccepted")
 
 
 class ExportForm(forms.Form):
     document = forms.ModelMultipleChoiceField(
-        None, required=False, error_messages={"invalid_choice": "One of those documents is no longer in this corpus."}
+        Document.objects.none(),
+        required=False,
+        error_messages={"invalid_choice": "One of those documents is no longer in this corpus."},
     )
     format = forms.ChoiceField(
         required=False,

@@ -41,8 +41,8 @@ def deal(layers: Sequence[Layer], sizes: dict[int, int], shares: dict[str, float
     )
     splits: dict[str, list[Layer]] = {}
     for split in SPLITS[:2]:
-        wanted, chosen = shares[split] * sum(sizes.values()), []
-        room = wanted
+        room = wanted = shares[split] * sum(sizes.values())
+        chosen: list[Layer] = []
         with_pairs = [layer for layer in left if sizes[layer.pk]]
         for layer in with_pairs:
             if sizes[layer.pk] <= room + 0.1 * wanted and room > 0 and len(chosen) + 1 < len(with_pairs):

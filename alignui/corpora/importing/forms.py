@@ -72,8 +72,8 @@ class ReplaceForm(forms.Form):
     )
     presplit = forms.BooleanField(required=False, label="Each line is one sentence")
 
-    def __init__(self, corpus: Corpus, *given: Any) -> None:
-        super().__init__(*given, initial={"lang": corpus.target_lang})
+    def __init__(self, corpus: Corpus, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, initial={"lang": corpus.target_lang})
         own = [(lang, get_language(lang).name) for lang in corpus.langs]
         others = [each for _, group in third_languages(corpus)[1:] for each in group]
         self.fields["lang"].choices = [*own, ("A third language, to align through", others)]  # type: ignore[attr-defined]

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from alignui.corpora.models import Corpus, Document
+from alignui.corpora.models import Corpus
 
 
 class Lines(models.TextChoices):
@@ -62,7 +62,6 @@ class Draft(models.Model):
     has_equal_lines = models.BooleanField(default=False)
     notes = models.JSONField()
     warnings = models.JSONField(help_text="A draft that has any is left out, unless the person insists.")
-    document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+", help_text="Half stored.")
     opening = models.JSONField(help_text="The first rows of its preview.")
 
 

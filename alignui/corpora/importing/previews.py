@@ -3,7 +3,8 @@
 from dataclasses import asdict, replace
 from functools import partial
 
-from django.db import transaction
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, transaction
 
 from aligners.errors import InputError
 from aligners.formats import format_of, limits
@@ -12,13 +13,12 @@ from aligners.formats.batch import Group, plan
 from aligners.formats.documents import Document
 from aligners.formats.groups import needs_pictures_read, read_group, script_warnings
 from aligners.formats.pairing import title_and_language
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from alignui.corpora.importing.memory import forget_large_values, in_bulk
 from alignui.corpora.importing.models import Contents, Draft, Lines, Part, Upload
 from alignui.corpora.importing.packing import pack, preview_rows
 from alignui.corpora.importing.uploads import load
 from alignui.corpora.models import Corpus
-from alignui.runs.aligning import within
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 
@@ -27,6 +27,7 @@ _TELLING_LINES = 10  # fewer lines than this are often equal in number by chance
 # Up to this much is read while the person waits.
 _QUICK_BYTES = 3 * limits.MEGABYTE
 _QUICK_FILES = 200
+_FEW_PAGES_BYTES = 500_000
 
 
 def corpus_of(upload: Upload) -> Corpus:
@@ -44,10 +45,11 @@ def refresh(upload: Upload) -> None:
     upload.save()
     done = {name for part in upload.parts.filter(is_read=True) for name in Group(**part.group).names}
     sizes = {name: size for name, size in upload.files.values_list("name", "size") if name not in done}
-    is_slow = any(map(needs_pictures_read, sizes))
-    if is_slow or len(sizes) > _QUICK_FILES or sum(sizes.values()) > _QUICK_BYTES:
+    pictured = [size for name, size in sizes.items() if needs_pictures_read(name)]
+    if pictured or len(sizes) > _QUICK_FILES or sum(sizes.values()) > _QUICK_BYTES:
+        long = sum(pictured) > _FEW_PAGES_BYTES
         upload.job = enqueue(
-            prepare_job, corpus=upload.corpus, user=upload.user, title="Reading files", long=is_slow, upload=upload.pk
+            prepare_job, corpus=upload.corpus, user=upload.user, title="Reading files", long=long, upload=upload.pk
         )
         upload.save(update_fields=["job"])
     else:
@@ -56,7 +58,11 @@ def refresh(upload: Upload) -> None:
 
 def prepare_job(job: Job, progress: Progress, upload: int) -> None:
     if found := Upload.objects.filter(pk=upload).first():
-        prepare(found, progress)
+        try:
+            prepare(found, progress)
+        except (DatabaseError, ObjectDoesNotExist):
+            if Upload.objects.filter(pk=upload).exists():  # else it was discarded while it was being read
+                raise
 
 
 def prepare(upload: Upload, progress: Progress = quietly) -> None:

@@ -15,7 +15,7 @@ from aligners.errors import InputError
 from aligners.formats.base import File, Reading
 from aligners.formats.groups import needs_pictures_read
 from aligners.formats.texts import read_text
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.text.scripts import sample_of, wrong_script
 from alignui.corpora.documents import create_document
 from alignui.corpora.importing import uploads
@@ -29,7 +29,6 @@ from alignui.editor.gold import all_links
 from alignui.editor.layers import cut_text, restore_layer
 from alignui.editor.models import Layer, State
 from alignui.editor.rows import SIDES, FullLink, Piece, Row
-from alignui.runs.aligning import within
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 

@@ -14,8 +14,7 @@ from alignui.corpora.importing.memory import in_bulk
 from alignui.corpora.importing.models import Draft, Upload
 from alignui.corpora.importing.packing import unpack
 from alignui.corpora.importing.previews import corpus_of
-from alignui.corpora.importing.uploads import discard
-from alignui.corpora.models import Document
+from alignui.corpora.models import FOLDS, Corpus, Document
 from alignui.corpora.spans import to_spans
 from alignui.editor.layers import start_layer
 from alignui.runs.aligning import align_in_background, learn_in_background
@@ -25,6 +24,7 @@ from alignui.runs.jobs.queue import enqueue
 # Up to this much is stored while the person waits.
 _QUICK_SENTENCES = 4_000
 _QUICK_DOCUMENTS = 30
+_LINKS_A_TRANSACTION = 2_000
 
 
 def confirm(
@@ -46,7 +46,7 @@ def confirm(
                 drafts.filter(pk=draft.pk).update(title=title)
         size = drafts.aggregate(size=Sum(F("source_count") + F("target_count")))["size"]
         if size > _QUICK_SENTENCES or len(chosen) > _QUICK_DOCUMENTS:
-            arguments = {"upload": upload.pk, "as_gold": as_gold, "details": details}
+            arguments: dict[str, Any] = {"upload": upload.pk, "as_gold": as_gold, "details": details}
             return enqueue(store_job, corpus=upload.corpus, user=upload.user, title="Adding documents", **arguments)
         return store(upload, as_gold, details)
 
@@ -67,30 +67,37 @@ def store(upload: Upload, as_gold: bool, details: Mapping[str, Any], progress: P
         align_in_background(corpus, unaligned, upload.user)
     else:
         learn_in_background(corpus, upload.user)
-    discard(upload)
+    upload.delete()
     return documents
 
 
 @in_bulk()
 def _store(upload: Upload, draft: Draft, as_gold: bool, details: Mapping[str, Any]) -> Document:
-    """A long document's links take seconds to lay out. It stays hidden meanwhile, so that no lock need be held."""
-    this = Draft.objects.filter(pk=draft.pk)
+    corpus, this = corpus_of(upload), Draft.objects.filter(pk=draft.pk)
     read = unpack(draft.title, this.values_list("contents__packed", flat=True).get(), offsets_only=True)
-    pivot = (upload.pivot_lang, read.pivot) if read.pivot else None
+    links = [to_spans(link, read.source.sentences, read.target.sentences) for link in read.links]
+    read.links.clear()
+
+    def create(home: Corpus, **more: Any) -> Document:
+        pivot = (upload.pivot_lang, read.pivot) if read.pivot else None
+        document = create_document(home, draft.title, read.source, read.target, pivot=pivot, **details, **more)
+        if links:
+            texts = {0: read.source, 1: read.target}
+            start_layer(document, links, accepted_by=upload.user if as_gold else None, texts=texts)
+        return document
+
+    if len(links) <= _LINKS_A_TRANSACTION:
+        with transaction.atomic():
+            this.delete()
+            return create(corpus)
+    # Laying out so many links takes seconds. So that no lock is held meanwhile, it is done in a corpus that nobody
+    # can see, and that is purged like any deleted one if the work is never finished.
+    hidden = {"deleted_at": timezone.now()}
+    workshop = Corpus.objects.create(source_lang=corpus.source_lang, target_lang=corpus.target_lang, **hidden)
+    document = create(workshop, **hidden)
     with transaction.atomic():
-        Document.objects.filter(pk=draft.document_id or 0).delete()
-        document = create_document(
-            corpus_of(upload), draft.title, read.source, read.target, pivot=pivot, deleted_at=timezone.now(), **details
-        )
-        this.update(document=document)
-    if read.links:
-        links = [to_spans(link, read.source.sentences, read.target.sentences) for link in read.links]
-        read.links.clear()
-        start_layer(
-            document, links, accepted_by=upload.user if as_gold else None, texts={0: read.source, 1: read.target}
-        )
-    with transaction.atomic():
-        document.deleted_at = None
-        document.save(update_fields=["deleted_at"])
+        document.corpus, document.deleted_at, document.fold = corpus, None, corpus.documents.count() % FOLDS
+        document.save()
+        workshop.delete()
         this.delete()
     return document

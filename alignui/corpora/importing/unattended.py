@@ -24,18 +24,21 @@ def add_in_background(upload: Upload, *, as_gold: bool = False, insist: bool = F
 def add_job(
     job: Job, progress: Progress, upload: int, as_gold: bool, insist: bool, details: dict[str, str]
 ) -> dict[str, Any] | None:
-    if not (found := Upload.objects.filter(pk=upload).first()):
-        return None
-    previews.prepare(found, within(progress, 0, 0.3))
-    problems = [*found.refused, *found.problems, *found.parts.exclude(error="").values_list("error", flat=True)]
-    problems += [f"{name}: No file with its translation was found." for name in found.unpaired]
-    drafts = Draft.objects.filter(part__upload=found)
+    found = Upload.objects.filter(pk=upload).first()
+    return add_now(found, progress, as_gold, insist, details) if found else None
+
+
+def add_now(upload: Upload, progress: Progress, as_gold: bool, insist: bool, details: dict[str, str]) -> dict[str, Any]:
+    previews.prepare(upload, within(progress, 0, 0.3))
+    problems = [*upload.refused, *upload.problems, *upload.parts.exclude(error="").values_list("error", flat=True)]
+    problems += [f"{name}: No file with its translation was found." for name in upload.unpaired]
+    drafts = Draft.objects.filter(part__upload=upload)
     for draft in [] if insist else drafts.only("title", "warnings"):
         if draft.warnings:
             problems += [f"{draft.title}: {warning}" for warning in draft.warnings]
             draft.delete()
     if not drafts.exists():
-        uploads.discard(found)
+        uploads.discard(upload)
         raise InputError(" ".join(problems) or "The files hold no documents.")
-    documents = storing.store(found, as_gold, details, within(progress, 0.3, 1))
+    documents = storing.store(upload, as_gold, details, within(progress, 0.3, 1))
     return {"documents": [document.pk for document in documents], "problems": problems}

@@ -10,16 +10,17 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
 from aligners.errors import InputError
-from aligners.formats import limits, suffix_of
-from aligners.formats.base import File, Reading, naming
+from aligners.formats import limits
+from aligners.formats.base import File, Reading
 from aligners.formats.batch import Group
 from aligners.formats.linked_files import UniqueNames
 from aligners.formats.texts import split_checked
-from aligners.formats.zips import is_litter, safe_name, unzipped
+from aligners.formats.zips import safe_name, unpacked
 from aligners.text.languages import get_language
 from alignui.corpora.importing.memory import forget_large_values
 from alignui.corpora.importing.models import Lines, StagedFile, Upload
-from alignui.corpora.models import Corpus, Document
+from alignui.corpora.models import Corpus
+from alignui.runs.jobs.queue import cancel
 
 KEPT_FOR = timedelta(days=7)
 MOST_OPEN = 20
@@ -37,7 +38,8 @@ def purge_expired() -> None:
 
 
 def discard(upload: Upload) -> None:
-    Document.objects.filter(pk__in=upload.parts.values("drafts__document")).delete()  # half stored
+    if upload.job and not upload.is_closed:
+        cancel(upload.job)  # it is being read
     upload.delete()
 
 
@@ -78,7 +80,7 @@ def add_files(upload: Upload, files: Iterable[File]) -> None:
     count, size = totals["count"], totals["size"]
     waiting: list[File] = []
     unique = UniqueNames()
-    for file in _unpacked(files, upload.refused):
+    for file in unpacked(files, upload.refused):
         count, size = count + 1, size + len(file.data)
         if count > limits.FILES or size > limits.UNPACKED_BYTES:
             most = f"{limits.FILES:,} files and {limits.UNPACKED_BYTES // limits.MEGABYTE} MB"
@@ -94,18 +96,6 @@ def add_files(upload: Upload, files: Iterable[File]) -> None:
     upload.is_ready = False
     upload.save()
     forget_large_values()
-
-
-def _unpacked(files: Iterable[File], refused: list[str]) -> Iterator[File]:
-    for file in files:
-        try:
-            with naming(file.name):
-                if suffix_of(file.name) == ".zip":
-                    yield from unzipped(file)
-                elif not is_litter(file.name):
-                    yield file
-        except InputError as error:
-            refused.append(str(error))
 
 
 def _keep(upload: Upload, files: list[File]) -> None:

@@ -23,7 +23,6 @@ from alignui.corpora.importing.models import Draft, Lines, Upload
 from alignui.corpora.importing.packing import preview_rows, unpack
 from alignui.corpora.models import Corpus, Role
 from alignui.pages import page_of
-from alignui.runs.jobs.queue import cancel
 
 _PART_ACTIONS = {"swap": previews.swap, "unpair": previews.unpair, "remove": previews.remove}
 _OPEN_PREVIEWS = 3
@@ -120,8 +119,6 @@ def preview(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpRespons
 @_about_upload
 def change(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse:
     if "discard" in request.POST:
-        if upload.job:
-            cancel(upload.job)
         uploads.discard(upload)
         return redirect("importing:add", corpus.pk)
     try:

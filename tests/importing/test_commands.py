@@ -1,0 +1,17 @@
+from alignui.cli import main
+from tests.factories import KANNADA, TELUGU
+
+
+def test_add_then_export(corpus, tmp_path, capsys):
+    for name, lines in {"a.te": TELUGU[3:], "a.kn": KANNADA[2:], "alone.te": TELUGU}.items():
+        (tmp_path / name).write_text("\n".join(lines), "utf-8")
+    assert main(["add", str(tmp_path), "--corpus", "magazine", "--parallel", "--gold"]) == 1
+    assert "alone.te" in capsys.readouterr().err
+    assert corpus.documents.get().title == "a"
+    assert main(["export", "--corpus", str(corpus.pk)]) == 0
+    assert capsys.readouterr().out.splitlines() == list(map("\t".join, zip(TELUGU[3:], KANNADA[2:], strict=True)))
+
+
+def test_an_unknown_corpus_is_told_from_those_that_there_are(corpus, capsys):
+    assert main(["export", "--corpus", "News"]) == 2
+    assert f"There are: {corpus.pk} (Magazine)." in capsys.readouterr().err
