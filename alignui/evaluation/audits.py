@@ -149,7 +149,7 @@ def _holders(item: AuditItem) -> list[Row]:
     same = tables.rows_by_key(layer, [sampled.key]).get(sampled.key)
     if same and same.sides == sampled.sides:
         return [same]
-    keys = set()
+    keys: set[int] = set()
     for side in SIDES:
         for start, end in sampled.sides[side]:
             sentences = layer.sentences.filter(side=side).values_list("link_key", flat=True)

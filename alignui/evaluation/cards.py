@@ -42,7 +42,7 @@ class Scope:
         runs = Run.objects.filter(document__corpus=self.corpus, document__deleted_at=None, is_scored=True)
         return runs.filter(document=self.document) if self.document else runs
 
-    def url(self, page: str, **query: object) -> str:
+    def url(self, page: str, /, **query: object) -> str:
         """The address of one of its pages of scores."""
         name = f"document_{page}".removesuffix("_scores") if self.document else page
         given = {key: str(value) for key, value in query.items() if value not in (None, "", "strict")}

@@ -60,17 +60,13 @@ class Exhibit:
     note: str = ""
     chart: Drawing | None = None
     text_columns: int = 1  # the rest hold numbers
-    shown: slice | None = None  # the rows for the page; a download has them all
-
-    def cells(self, rows: Iterable[Sequence[Cell | str]]) -> list[list[Cell]]:
-        return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
 
     @property
-    def page_rows(self) -> list[list[Cell]]:
-        return self.cells(self.rows[self.shown or slice(None)])
+    def cells(self) -> list[list[Cell]]:
+        return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in self.rows]
 
     def csv(self) -> str:
-        rows = self.cells(self.rows)
+        rows = self.cells
         ranges = {place for row in rows for place, cell in enumerate(row) if isinstance(cell.value, tuple)}
         names = [
             name + end
@@ -99,7 +95,7 @@ class Exhibit:
             r"    \toprule",
             line(self.columns),
             r"    \midrule",
-            *(line(map(_whole, row)) for row in self.cells(self.rows)),
+            *(line(map(_whole, row)) for row in self.cells),
             r"    \bottomrule",
             r"  \end{tabular}",
             rf"  \caption{{{_latex(f'{self.title}. {self.note}')}}}",

@@ -108,7 +108,7 @@ def read_references(layers: Sequence[Layer]) -> dict[int, Reference]:
         layer.pk: Reference((Sentences(spans[layer.pk, 0]), Sentences(spans[layer.pk, 1])), []) for layer in layers
     }
 
-    sampled = set()
+    sampled: set[tuple[int, int, Span]] = set()
     for layer_id, *sides in AuditItem.objects.filter(layer__in=layers, audit__is_settled=True).values_list(*fields):
         for side in SIDES:
             under = found[layer_id].sides[side].under

@@ -55,7 +55,7 @@ class Entry:
 
     @cached_property
     def interval(self) -> Interval | None:
-        units = self.units(self.documents)
+        units = self._all_units
         if len(units) < 2:
             return None
         low, high = metrics.interval(units)
@@ -75,7 +75,7 @@ class Entry:
         times = [run.seconds for run in self.runs if run.seconds is not None]
         return sum(times) if times else None
 
-    @property
+    @cached_property
     def out_of_fold(self) -> bool:
         return any(run.out_of_fold for run in self.runs)
 
@@ -87,7 +87,14 @@ class Entry:
         return self.setup.signature + (f"[{','.join(sorted(notes))}]" if notes else "")
 
     def units(self, documents: Sequence[int]) -> list[Tally]:
-        """What is resampled: these documents or, if they are few, their stretches."""
+        """What is resampled: these of its documents or, if they are few, their stretches."""
+        return self._all_units if len(documents) == len(self.runs) else self._units(documents)
+
+    @cached_property
+    def _all_units(self) -> list[Tally]:
+        return self._units(self.documents)
+
+    def _units(self, documents: Sequence[int]) -> list[Tally]:
         wanted = np.isin(self.documents, documents)
         if len(documents) >= ENOUGH_DOCUMENTS:
             return list(map(Tally._make, self.tallies[wanted].tolist()))

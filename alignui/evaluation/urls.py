@@ -1,6 +1,6 @@
 from django.urls import path
 
-from alignui.evaluation import views
+from alignui.evaluation import audit_views, views
 
 CORPUS = "corpora/<int:corpus_id>/scores/"
 DOCUMENT = "documents/<int:document_id>/scores/"
@@ -9,8 +9,8 @@ FOR_BOTH = {
     "pair": views.pair,
     "confidence": views.trust,
     "links": views.links,
-    "audit": views.audit,
-    "draw": views.draw_audit,
+    "audit": audit_views.audit,
+    "draw": audit_views.draw_audit,
 }
 
 app_name = "evaluation"
@@ -18,7 +18,7 @@ urlpatterns = [
     path(CORPUS, views.overview, name="scores"),
     path(f"{CORPUS}documents/", views.documents, name="documents"),
     path(f"{CORPUS}progress/", views.work, name="progress"),
-    path(f"{CORPUS}audit/<int:item_id>/", views.judge_item, name="judge_item"),
+    path(f"{CORPUS}audit/<int:item_id>/", audit_views.judge_item, name="judge_item"),
     path(DOCUMENT, views.overview, name="document"),
     path(f"{DOCUMENT}path/", views.dots, name="document_path"),
     *(path(f"{CORPUS}{name}/", view, name=name) for name, view in FOR_BOTH.items()),

@@ -1,19 +1,9 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpRequest
 
-from aligners.errors import InputError
 from aligners.methods import DEFAULT
-from alignui.accounts.people import signed_in
-from alignui.corpora.models import Role
-from alignui.editor.access import layers_of
 from alignui.evaluation import audits
-from alignui.evaluation.asking import Context, chosen_entry, get_scope, hidden_from, scores_page
-from alignui.evaluation.cards import Scope
+from alignui.evaluation.asking import Context, chosen_entry, hidden_from, scores_page
 from alignui.evaluation.cases import VIEWS, Cases, Selection
-from alignui.evaluation.models import AuditItem
-from alignui.evaluation.passages import editor_url
-from alignui.evaluation.reference import read_references
 from alignui.evaluation.reports import breakdowns, confidence, path, progress, ranking
 from alignui.evaluation.scores import ENOUGH_GOLD, SIGNIFICANT, Scoreboard
 from alignui.pages import page_of
@@ -23,7 +13,9 @@ CASES_A_PAGE = 20
 
 @scores_page("overview", any_measure=True)
 def overview(request: HttpRequest, board: Scoreboard) -> Context:
-    context: Context = {"enough": ENOUGH_GOLD}
+    latest = board.scope.corpus.audits.filter(document=board.scope.document).order_by("pk").last()
+    context: Context = {"enough": ENOUGH_GOLD, "estimate": latest and audits.estimate(latest)}
+    context["audit_url"] = board.scope.url("audit")
     if not board.scope.document:
         versions = board.scope.corpus.versions.filter(method=DEFAULT).exclude(f1=None).defer("model", "trained_on")
         context["version"] = versions.order_by("number").last()
@@ -91,10 +83,10 @@ def trust(request: HttpRequest, board: Scoreboard) -> Context:
 def dots(request: HttpRequest, board: Scoreboard) -> Context:
     if not (entry := chosen_entry(request, board)):
         return {}
-    layer = board.scope.layers().get()
-    reference = read_references([layer])[layer.pk]
-    page = page_of(request, range(max(len(reference.sides[0].spans), 1)), path.WINDOW)
-    return {"entry": entry, "page": page, "exhibit": path.dot_plot(entry, layer, reference, list(page))}
+    drawn = path.Path(entry, board.scope.layers().get())
+    page = page_of(request, drawn.sentences, path.WINDOW)
+    close = drawn.close(range(page.start_index() - 1, page.end_index()))
+    return {"entry": entry, "page": page, "exhibits": [drawn.whole(), close] if page.has_other_pages() else [close]}
 
 
 @scores_page("progress")
@@ -113,43 +105,3 @@ def links(request: HttpRequest, board: Scoreboard) -> Context:
         "meaning": breakdowns.ERROR_MEANINGS.get(selection.show),
         "page": page_of(request, Cases(selection, hidden), CASES_A_PAGE),
     }
-
-
-@require_safe
-def audit(request: HttpRequest, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
-    scope = get_scope(request, corpus_id, document_id)
-    latest, *earlier = list(scope.corpus.audits.filter(document=scope.document).order_by("-pk")[:20]) or [None]
-    context: Context = {"corpus": scope.corpus, "document": scope.document, "audit": latest, "sizes": audits.SIZES}
-    if latest:
-        unsettled = audits.catch_up(latest)
-        waiting = [item for item in unsettled if item.is_right is None]
-        size = audits.items_of(latest).count()
-        context |= {"estimate": audits.estimate(latest), "size": size, "checked": size - len(waiting)}
-        hidden = hidden_from(request, scope.corpus)
-        if item := next((item for item in waiting if item.layer.document_id not in hidden), None):
-            context |= {"item": item, "rows": audits.in_context(item)}
-        context["to_mend"] = [editor_url(item.layer_id, (item.source, item.target)) for item in unsettled]
-    context["earlier"] = [(each, estimate) for each in earlier if each and (estimate := audits.estimate(each))]
-    if "item" not in context:
-        context["unreviewed"] = audits.unreviewed(scope).count()
-    return render(request, "evaluation/audit.html", context)
-
-
-@require_POST
-def draw_audit(request: HttpRequest, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
-    scope = get_scope(request, corpus_id, document_id, Role.ANNOTATOR)
-    sizes = {str(size): size for size in audits.SIZES}
-    if request.POST.get("size") not in sizes:
-        raise InputError(f"Choose a sample of {', '.join(sizes)} links.")
-    audits.draw(scope, sizes[request.POST["size"]], signed_in(request))
-    return redirect(scope.url("audit"))
-
-
-@require_POST
-def judge_item(request: HttpRequest, corpus_id: int, item_id: int) -> HttpResponse:
-    corpus = get_scope(request, corpus_id, None, Role.ANNOTATOR).corpus
-    items = AuditItem.objects.filter(audit__corpus=corpus, layer__in=layers_of(request.user).values("pk"))
-    item = get_object_or_404(items, pk=item_id)
-    if item.is_right is None and request.POST.get("verdict") in ("right", "wrong"):
-        audits.give_verdict(item, signed_in(request), request.POST["verdict"] == "right")
-    return redirect(Scope(corpus, item.audit.document).url("audit"))

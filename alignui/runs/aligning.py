@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import IntegrityError
 
 from aligners.arrays import Arrays
 from aligners.methods import DEFAULT
@@ -127,8 +128,8 @@ def align_documents(
     save_runs(setup, runs)
     for done, (run, links) in enumerate(zip(runs, aligned.alignments, strict=True)):
         progress(0.8 + 0.2 * done / len(runs), "Storing the links")
-        with transaction.atomic():
-            if not Layer.objects.filter(document=run.document, is_gold=True).exists():
+        if not Layer.objects.filter(document=run.document, is_gold=True).exists():
+            with suppress(IntegrityError):  # someone started it by hand this very moment
                 start_layer(run.document, links, run=run)
     return runs
 

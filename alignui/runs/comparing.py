@@ -18,7 +18,7 @@ from alignui.runs.reading import Source, read_sources
 from alignui.runs.resources import active_version, resources_without_gold
 from alignui.runs.storing import new_run, save_runs, setup_for
 
-NO_PIVOT = "It needs a third language’s version of a document. Add one when you add the document."
+NO_PIVOT = "It needs a third language’s version of a document. Give one when you add or revise the document."
 
 
 def obstacles(corpus: Corpus) -> dict[str, str]:

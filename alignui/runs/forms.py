@@ -17,8 +17,8 @@ def label_of(parameter: Parameter) -> str:
 
 
 class ParametersForm(forms.Form):
-    def __init__(self, method: Method, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def __init__(self, method: Method, *args: Any) -> None:
+        super().__init__(*args)
         self.fields = {parameter.name: _field(parameter) for parameter in method.parameters}
 
 
@@ -38,6 +38,7 @@ def _field(parameter: Parameter) -> forms.Field:
 
 
 class TuningForm(forms.Form):
+    prefix = "tune"
     search = forms.ChoiceField(
         choices=[
             ("grid", "Try every combination (a grid)"),
@@ -47,8 +48,8 @@ class TuningForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, method: Method, *args: Any, **options: Any) -> None:
-        super().__init__(*args, prefix="tune", **options)
+    def __init__(self, method: Method, *args: Any) -> None:
+        super().__init__(*args)
         self.parameters = tuning.tunable(method)
         for place, parameter in enumerate(self.parameters):
             self.fields[f"vary_{parameter.name}"] = forms.BooleanField(

@@ -17,6 +17,7 @@ from alignui.runs.reading import Source, read_sources
 
 LOPSIDED = 0.8  # if one fold holds more of the gold than this, the rest has too little to teach
 PLENTY = 2_000  # links; half of them teach nearly as well as four fifths, in a fraction of the time
+LONG = 20_000  # sentences; every round has to align them, however little of them is gold
 
 HeldOut = frozenset[int]  # the folds that one round of cross-validation tests
 
@@ -107,7 +108,7 @@ class Folds:
         self.in_parts = max(sizes.values()) > LOPSIDED * sizes.total()
         if self.in_parts:
             sizes = Counter(dict.fromkeys(range(FOLDS), sizes.total() // FOLDS))
-        self.in_halves = sizes.total() >= PLENTY
+        self.in_halves = sizes.total() >= PLENTY or sum(lesson.source.size for lesson in lessons) >= LONG
         self.rounds = _halves(sizes) if self.in_halves else [frozenset([fold]) for fold in sorted(sizes)]
         self._cuts = {lesson.layer.pk: _cuts(lesson) for lesson in lessons} if self.in_parts else {}
 

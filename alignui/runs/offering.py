@@ -58,7 +58,8 @@ def _stored(setup: Setup, layers: Sequence[Layer], progress: Progress) -> Iterat
 
 def _aligned(setup: Setup, layers: Sequence[Layer], progress: Progress) -> Iterator[Run]:
     """The method gets the sentences as people have left them, and keeps every link that they have spoken of."""
-    corpus, by_document, sources = setup.corpus, {layer.document_id: layer for layer in layers}, []
+    corpus, by_document = setup.corpus, {layer.document_id: layer for layer in layers}
+    sources: list[Source] = []
     needs_pivot = get_method(setup.method).needs_pivot
     for source in read_sources(corpus, [layer.document for layer in layers]):
         progress(0.2 * len(sources) / len(layers), "Reading the documents")

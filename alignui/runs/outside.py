@@ -3,17 +3,14 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from aligners.bitext import Link
 from aligners.errors import InputError
-from aligners.formats import FORMATS, identify, limits, suffix_of
-from aligners.formats.aligned import read_pairs
-from aligners.formats.base import File, encoded, naming, one_line
+from aligners.formats import limits, suffix_of
+from aligners.formats.base import File, encoded, one_line
 from aligners.formats.zips import safe_name, unzipped, zipped
 from alignui.corpora.models import Corpus, Document
-from alignui.corpora.spans import SpanLink
-from alignui.runs.locating import locate_pairs
 from alignui.runs.models import Setup
-from alignui.runs.reading import Source, read_sources
+from alignui.runs.outside_files import read_alignment
+from alignui.runs.reading import read_sources
 from alignui.runs.storing import named_setup, new_run, save_runs
 
 
@@ -54,7 +51,9 @@ def add_outside(
     matched = _match(corpus, files, document)
     alignments = []
     for source in read_sources(corpus, list(matched)):
-        alignments.append((source.document, _read(matched[source.document], source)))
+        alignments.append(
+            (source.document, read_alignment(matched[source.document], source.bitext, source.document.title))
+        )
     setup = named_setup(corpus, ["outside", name.casefold()], kind=Setup.Kind.OUTSIDE, method="", title=name)
     save_runs(setup, [new_run(each, setup, links) for each, links in alignments])
     return setup, len(alignments)
@@ -83,43 +82,3 @@ def _match(corpus: Corpus, files: Sequence[File], chosen: Document | None) -> di
             raise InputError(f"{matched[document].name} and {file.name} are both for “{document}”. Give only one.")
         matched[document] = file
     return matched
-
-
-def _read(file: File, source: Source) -> list[SpanLink]:
-    with naming(file.name):
-        numbered = _numbered(file)
-        links = [] if numbered is None else source.spans(_checked(numbered, source))
-    if numbered is None:
-        pairs = read_pairs(file, source.bitext.langs)
-        with naming(file.name):
-            links = locate_pairs(pairs, source.bitext)
-    if not links:
-        raise InputError(f"{file.name}: There are no links in it.")
-    return links
-
-
-def _numbered(file: File) -> list[Link] | None:
-    """Beads or a ladder; None for pairs of text. Aligners name their output as they like, so the content decides."""
-    row = identify(file)
-    if row.name in ("plain", "tsv"):
-        first = next((line.strip() for line in file.lines() if line.strip() and not line.startswith("#")), "")
-        fields = first.split()
-        if first.startswith("[") and "]:[" in "".join(fields) and not any(map(str.isalpha, first.replace("e-", ""))):
-            row = FORMATS["beads"]
-        elif len(fields) in (2, 3) and fields[0] == fields[1] == "0":
-            row = FORMATS["ladder"]
-    return row.module.read_links(file) if row.name in ("beads", "ladder") else None
-
-
-def _checked(links: list[Link], source: Source) -> list[Link]:
-    for side, sentences in enumerate((source.bitext.source, source.bitext.target)):
-        highest = max((number for link in links for number in link.bead[side]), default=0)
-        if highest >= len(sentences):
-            raise InputError(
-                f"It names {('source', 'target')[side]} sentence {highest:,}, but those of “{source.document}” go from "
-                f"0 to {len(sentences) - 1:,}. Run the aligner on the sentences downloaded from this page."
-            )
-    # Many aligners write a cost or a similarity where a probability would stand.
-    if all(link.confidence is None or 0 <= link.confidence <= 1 for link in links):
-        return links
-    return [link._replace(confidence=None) for link in links]

@@ -16,7 +16,7 @@ from alignui.corpora.spans import SpanLink
 from alignui.evaluation.cards import Scope, read_cards
 from alignui.evaluation.reference import beads_of
 from alignui.runs.aligning import run_method
-from alignui.runs.comparing import methods_in_use, run_setup
+from alignui.runs.comparing import methods_in_use, run_setup, withdraw
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.lessons import Folds, Lesson, read_lessons
@@ -31,6 +31,7 @@ from alignui.runs.versions import activate, add_version
 LEAST_GOLD = 20  # reviewed links
 MOST_GOLD = 20_000  # links to train on
 COMPANY = 20_000  # sentences of other documents, from which each trial learns its words
+SCORED_VERSIONS = 3  # older ones keep their figures and can be used again, but are not rescored after every edit
 
 Alignments = Mapping[int, Sequence[SpanLink]]  # by document
 
@@ -56,10 +57,12 @@ def retrain_job(job: Job, progress: Progress, methods: list[str]) -> str:
 
 
 def retrain_by_itself(job: Job, progress: Progress) -> None:
-    """Nobody asked, so nobody is told that it is too early."""
+    """Nobody asked, so nobody is told that it is too early, or that links accepted in bulk teach nothing."""
     assert job.corpus
     golds = read_cards(Scope(job.corpus), progress=within(progress, 0, 0.05)).golds.values()
-    if sum(gold.reviewed for gold in golds) >= LEAST_GOLD:
+    last = job.corpus.versions.filter(method=DEFAULT).order_by("number").values_list("link_count", flat=True).last()
+    reviewed, picked = sum(gold.reviewed for gold in golds), sum(gold.picked for gold in golds)
+    if reviewed >= LEAST_GOLD and reviewed + picked != last:
         retrain(job.corpus, progress=within(progress, 0.05, 1))
 
 
@@ -159,6 +162,9 @@ def _retrain(
     save_runs(setup, [new_run(each, setup, links[each.pk], seconds=seconds[each.pk], **details) for each in documents])
     if new.f1 >= old.f1:
         activate(corpus, method.name, version)
+    earlier = corpus.setups.filter(method=method.name, version__number__lte=version.number - SCORED_VERSIONS)
+    for each in earlier.filter(version__is_active=False).defer("seen"):
+        withdraw(each)
     # So that it has a score on the documents that are reviewed next.
     run_setup(setup, others, company=[] if folds.in_halves else [lesson.source for lesson in lessons])
     return version

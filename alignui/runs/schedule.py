@@ -1,15 +1,16 @@
 """Retrain without being asked, once enough links have been accepted since the last time."""
 
-from typing import Any
-
 from django.db.models import Sum
 
 from alignui.corpora.models import Corpus
+from alignui.editor.changes import Change
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer, State
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Schedule
+
+_STRIDE = 10  # accepted links
 
 
 def schedule_of(corpus: Corpus) -> Schedule:
@@ -29,8 +30,13 @@ def accepted_in(corpus: Corpus) -> int:
     return gold_layers(corpus).aggregate(links=Sum("accepted_count", default=0))["links"]
 
 
-def after_edit(sender: object, layer: Layer, change: Any, **_: object) -> None:
-    if not layer.is_gold or all(row.state != State.ACCEPTED for row in change.after):
+def after_edit(sender: object, layer: Layer, change: Change, **_: object) -> None:
+    accepted = [*(row.state for row in change.after), *(row.state for row in change.new_standings)].count(
+        State.ACCEPTED
+    )
+    # The person is waiting, so the whole corpus is counted only now and then.
+    is_moment = layer.accepted_count % _STRIDE < accepted or layer.accepted_count == layer.link_count
+    if not (layer.is_gold and accepted and is_moment):
         return
     corpus = layer.document.corpus
     schedule = schedule_of(corpus)

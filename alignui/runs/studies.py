@@ -37,9 +37,10 @@ def tune_in_background(
     return enqueue(tune_job, corpus=corpus, user=user, title=title, long=True, method=method, axes=axes, search=search)
 
 
-def tune_job(job: Job, progress: Progress, method: str, axes: Axes, search: tuning.Search) -> None:
+def tune_job(job: Job, progress: Progress, method: str, axes: Axes, search: tuning.Search) -> str:
     assert job.corpus
-    tune(job.corpus, method, axes, search, progress)
+    found = tune(job.corpus, method, axes, search, progress).outcome
+    return f"On gold that did not choose the settings, F1 went from {found['untuned']:.3f} to {found['held_out']:.3f}."
 
 
 def tune(

@@ -89,8 +89,8 @@ def markers(corpus: Corpus, study: Study | None) -> Exhibit | None:
         [source, target, "Share of its uses", "Uses"],
         [
             [
-                Cell(one, lang=corpus.source_lang),
-                Cell(other or "(no marker)", lang=corpus.target_lang),
+                one,
+                other,
                 Cell(f"{share:.0%}", share),
                 number(uses, 0),
             ]

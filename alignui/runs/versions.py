@@ -58,16 +58,20 @@ def import_version(corpus: Corpus, name: str, data: bytes, user: User | None = N
         raise InputError(f"A model file may be at most {LARGEST_FILE // 1_000_000} MB.")
     file = read_model(data)
     model = file.check(file.method, corpus.langs)
-    if not get_method(file.method).train:
+    method = get_method(file.method)
+    if not method.train:
         raise InputError(f"The method “{file.method}” takes no trained model.")
+    if not method.needs_extra:
+        _try_out(model, method.name, corpus.langs)
+    return add_version(corpus, file.method, model, seen=file.seen, imported_from=name[:300], created_by=user)
+
+
+def _try_out(model: Arrays, method: str, langs: tuple[str, str]) -> None:
     sentences = [Sentence("One 1.", 0, 6), Sentence("Two 2.", 7, 13)]
     try:
-        align_corpus([Bitext(sentences, sentences, corpus.langs)], method=file.method, resources=Resources(model=model))
+        align_corpus([Bitext(sentences, sentences, langs)], method=method, resources=Resources(model=model))
     except (LookupError, TypeError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
         raise InputError("This model does not fit this release of alignui. Train it again and export that.") from error
-    return add_version(corpus, file.method, model, seen=file.seen, imported_from=name[:300], created_by=user)
 
 
 def _lock(corpus: Corpus) -> None:

@@ -1,11 +1,16 @@
+import pytest
+
+from aligners.errors import InputError
+from aligners.text.sentences import split_text
 from alignui.corpora.models import DictionaryEntry
 from alignui.runs import aligning
 from alignui.runs.aligning import align_documents, align_in_background
-from alignui.runs.comparing import compare_methods
+from alignui.runs.comparing import compare_in_background, compare_methods
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.opinions import opinions_on
 from alignui.runs.resources import resources_for
 from tests.evaluation.helpers import diagonal, entries, invented, plain, predict, review, spans
+from tests.factories import GOLD, make_document
 
 
 def test_aligning_starts_the_gold_layer_and_can_be_repeated(corpus, owner):
@@ -66,3 +71,15 @@ def test_the_best_methods_say_where_they_disagree(corpus, owner):
     assert opinions.labels == ["Best", "Good"]
     assert opinions.disputed == [list(merged.source), list(merged.target)]
     assert [len(link.source) for _, link in opinions.about(0, merged.source[1][0] + 1)] == [1, 2]
+
+
+def test_pivot_runs_only_on_documents_that_have_a_third_text(corpus, owner, document):
+    review(document, owner, GOLD)
+    with pytest.raises(InputError, match="third language"):
+        compare_in_background(corpus, owner, ["pivot"])
+    third = "en", split_text("Ramu was born in Hyderabad in 1998. His father is a teacher. He loves music.", "en")
+    bridged = make_document(corpus, title="Bridged", pivot=third)
+    review(bridged, owner, GOLD)
+    assert not compare_methods(corpus, ["pivot"])
+    (entry,) = entries(corpus).values()
+    assert (entry.documents, entry.complete) == ([bridged.pk], False)

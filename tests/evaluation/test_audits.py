@@ -51,6 +51,7 @@ def test_a_sample_joins_the_scores_only_with_its_wrong_links_mended(corpus, owne
         assert "Is the marked link right?" in client.get(Scope(corpus).url("audit")).text
         client.post(f"/corpora/{corpus.pk}/scores/audit/{item.pk}/", {"verdict": verdict})
     assert "1 of 3" in client.get(Scope(corpus).url("audit")).text
+    assert ",100,3,1,0.333333," in client.get(Scope(corpus).url("audit", download="audits.csv")).text
     assert not entries(corpus)
     review(proposed, owner, [((30, 31), (30, 31))], How.PICKED)
     assert "3 come from audit samples" in client.get(Scope(corpus).url("scores")).text

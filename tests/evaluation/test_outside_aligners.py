@@ -78,13 +78,15 @@ def test_the_downloaded_sentences_name_the_files_to_upload(corpus, owner, client
     [
         ("Ramu.beads", b"[0]:[0]\n[6]:[1]\n", "source sentence 6, but those of “Ramu” go from 0 to 5"),
         ("Ramu.beads", b"[0]:[0]\nrubbish\n", "Line 2"),
+        ("Ramu.txt", b"1 1\n2 3\n", "starts with the rung"),
+        ("Ramu.txt", b"0,0\n1,1\n", "Line 1"),
         ("Ramu.beads", b"\n", "no links"),
         ("Ramu.tsv", (table() + "వేరే వాక్యం.\tಬೇರೆ.\n").encode(), "source side of pair 6"),
         ("Ramu.txt", bytes(range(256)), "binary"),
         ("Somu.beads", BEADS.encode(), "No document is called “Somu”"),
         ("plain.txt", b"[0]:[0]", "are both for"),
     ],
-    ids=["too high", "no bead", "empty", "other text", "binary", "other document", "twice"],
+    ids=["too high", "no bead", "no ladder", "commas", "empty", "other text", "binary", "other document", "twice"],
 )
 def test_a_bad_file_is_named_and_nothing_is_stored(corpus, ramu, name, content, complaint):
     plain(corpus)

@@ -199,3 +199,17 @@ def test_gold_stays_hidden_from_whoever_is_aligning_the_document_independently(c
     page = client.get(Scope(corpus).url("links", method=setup.pk, show="gold"))
     assert {case.title for case in page.context["page"]} == {judged[0].title}
     assert "left out of this list" in page.text
+
+
+def test_the_path_is_drawn_whole_and_close_up(corpus, owner, client_of):
+    document = plain(corpus, 130)
+    review(document, owner, diagonal(124))
+    predict(document, [*diagonal(122), ((122,), (123,)), ((129,), (129,))])
+    whole, close = client_of(owner).get(Scope(corpus, document).url("path", page=2)).context["exhibits"]
+    assert len(whole.rows) == 124 + 124
+    assert [(kind, x.value, y.value) for kind, x, y in close.rows[-4:]] == [
+        ("Gold", 123, 123),
+        ("Wrong", 123, 124),
+        ("Gold", 124, 124),
+        ("Not reviewed yet", 130, 130),
+    ]

@@ -9,7 +9,7 @@ from aligners.errors import InputError
 from aligners.learning.model_file import write_model
 from alignui.cli import main
 from alignui.corpora.documents import create_corpus
-from alignui.editor.edits import Accept, Flag, Merge, Undo
+from alignui.editor.edits import Accept, AcceptAbove, AcceptSure, Flag, Merge, Undo
 from alignui.editor.layers import start_layer
 from alignui.editor.models import How, State
 from alignui.runs import retraining, schedule, versions
@@ -101,6 +101,24 @@ def test_it_retrains_by_itself_after_enough_accepted_links(corpus, owner):
     schedule.set_schedule(corpus, 0)
     review(plain(corpus, 30, "More"), owner, diagonal(30))
     assert not run_waiting()
+
+
+def test_accepting_as_read_counts_towards_retraining_and_bulk_teaches_nothing(corpus, owner):
+    schedule.set_schedule(corpus, 20)
+    for title in "AB":
+        document = plain(corpus, 25, title)
+        start_layer(document, spans(document, [(*bead, 0.99) for bead in diagonal(25)]))
+        edit(document, owner, AcceptAbove, 24) if title == "A" else edit(document, owner, AcceptSure, confidence=0.9)
+        assert (len(run_waiting()), corpus.versions.count()) == (1, 1)
+
+
+def test_old_versions_can_be_used_again_but_are_no_longer_rescored(corpus, owner, parrot):
+    two_reviewed(corpus, owner)
+    first, *_ = [retraining.retrain(corpus, ["parrot"])[0] for _ in range(4)]
+    assert sorted(entries(corpus)) == ["Parrot", *(f"Parrot, version {number}" for number in (2, 3, 4))]
+    versions.activate(corpus, "parrot", first)
+    (fifth,) = retraining.retrain(corpus, ["parrot"])
+    assert (fifth.rival_number, fifth.tested_links) == (0, 30)
 
 
 def test_the_command_retrains_and_writes_a_model_that_align_takes(

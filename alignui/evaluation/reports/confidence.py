@@ -60,9 +60,6 @@ def trade_off(entry: Entry, levels: np.ndarray) -> Exhibit:
             [Cell(f"{level}%"), count, number(tally.precision, url=url), number(tally.recall), number(tally.f1)]
         )
         points.append(Point(tally.recall, tally.precision, f"At least {level}% sure: {links:,} links", url))
-    recall, precision = (
-        Axis.of_scores(name, [point[k] for point in points]) for k, name in enumerate(("Recall", "Precision"))
-    )
     return Exhibit(
         "precision-recall",
         "Keeping only its surest links",
@@ -70,7 +67,7 @@ def trade_off(entry: Entry, levels: np.ndarray) -> Exhibit:
         rows,
         entry.board.signature([entry]),
         "Going right, less sure links are let in: more of the gold is found, and more wrong links come with it.",
-        charts.plot([Series(entry.label, points, radius=2.5)], recall, precision),
+        charts.plot([Series(entry.label, points, radius=2.5)], *_axes(points)),
     )
 
 
@@ -78,9 +75,6 @@ def every_method(board: Scoreboard) -> Exhibit:
     points = [
         Point(each.tally.recall, each.tally.precision, each.label, links_url(each, "wrong")) for each in board.entries
     ]
-    recall, precision = (
-        Axis.of_scores(name, [point[k] for point in points]) for k, name in enumerate(("Recall", "Precision"))
-    )
     series = [
         Series(point.tip, [point], line=False, radius=8, mark=str(place)) for place, point in enumerate(points, 1)
     ]
@@ -92,5 +86,11 @@ def every_method(board: Scoreboard) -> Exhibit:
         board.signature(),
         "The top right corner is perfect. Precision is the share of a method’s links that are right; recall is the "
         "share of the gold that it found.",
-        charts.plot(series, recall, precision, width=720, height=360),
+        charts.plot(series, *_axes(points), width=720, height=360),
+    )
+
+
+def _axes(points: list[Point]) -> tuple[Axis, Axis]:
+    return Axis.of_scores("Recall", [each.x for each in points]), Axis.of_scores(
+        "Precision", [each.y for each in points]
     )

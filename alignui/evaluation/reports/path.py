@@ -1,6 +1,7 @@
 """A run's path through a document, as dots over the gold's."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from aligners.metrics import AnyBead
@@ -9,55 +10,73 @@ from alignui.evaluation import charts
 from alignui.evaluation.charts import Axis, Point, Series
 from alignui.evaluation.exhibits import Cell, Exhibit
 from alignui.evaluation.passages import editor_url
-from alignui.evaluation.reference import Reference, beads_of
+from alignui.evaluation.reference import beads_of, read_references
 from alignui.evaluation.scores import Entry
 from alignui.pages import lang_name
 from alignui.runs.models import Run
 from alignui.runs.packing import unpack_links
 
-WINDOW = 120  # source sentences in one plot; more would run together
-MOST_DOTS = 30  # of one link
+WINDOW = 120  # source sentences in a close view; more would run together
+MOST_COLUMNS = 400  # in the view of a whole document
+MOST_MEMBERS = 30  # drawn, of one side of a link
+
+# Each kind of dot, with its tone and its relative size.
+LOOKS = {"Gold": ("gold", 1.9), "Right": ("s0", 0.8), "Wrong": ("wrong", 1.1), "Not reviewed yet": ("muted", 0.5)}
 
 
-def dot_plot(entry: Entry, layer: Layer, reference: Reference, window: Sequence[int]) -> Exhibit:
-    links = unpack_links(Run.objects.values_list("links", flat=True).get(pk=entry.runs[0].run))
-    gold, judged = set(reference.gold), set(beads_of(reference.judged(links)))
-    said = beads_of(reference.project(links))
-    groups = {
-        "Gold": reference.gold,
-        "Right": [bead for bead in said if bead in gold],
-        "Wrong": [bead for bead in said if bead in judged and bead not in gold],
-        "Not reviewed yet": [bead for bead in said if bead not in judged],
-    }
-    first, last = window[0], window[-1]
+class Path:
+    def __init__(self, entry: Entry, layer: Layer) -> None:
+        self.entry, self.layer = entry, layer
+        reference = read_references([layer])[layer.pk]
+        self.sides = reference.sides
+        self.sentences = range(max(len(self.sides[0].spans), 1))
+        links = unpack_links(Run.objects.values_list("links", flat=True).get(pk=entry.runs[0].run))
+        gold, judged = set(reference.gold), set(beads_of(reference.judged(links)))
+        self.links: list[tuple[str, AnyBead]] = [("Gold", bead) for bead in reference.gold] + [
+            ("Right" if bead in gold else "Wrong" if bead in judged else "Not reviewed yet", bead)
+            for bead in beads_of(reference.project(links))
+        ]
 
-    def dots(name: str, beads: Iterable[AnyBead]) -> Iterator[Point]:
-        for bead in filter(all, beads):
-            sources, targets = ([reference.sides[side].number(each) for each in bead[side]] for side in (0, 1))
-            if first <= sources[-1] and sources[0] <= last:
-                url = editor_url(layer.pk, [[reference.sides[0].spans[sources[0]]], []])
-                for x, y in product(sources[:MOST_DOTS], targets[:MOST_DOTS]):
-                    if first <= x <= last:
-                        yield Point(x + 1, y + 1, f"{name}: {x + 1} with {y + 1}", url)
+    def close(self, window: range) -> Exhibit:
+        def address(sentence: int) -> str:
+            return editor_url(self.layer.pk, [[self.sides[0].spans[sentence]], []])
 
-    points = {name: list(dots(name, beads)) for name, beads in groups.items()}
-    heights = [point.y for each in points.values() for point in each] or [1]
-    size = min(max(200 / len(window), 2.2), 5)
-    looks = ("gold", 1.9 * size), ("s0", 0.8 * size), ("wrong", 1.1 * size), ("muted", 0.5 * size)
-    series = [
-        Series(name, each, False, radius, tone, "×" if tone == "wrong" else "")
-        for (name, each), (tone, radius) in zip(points.items(), looks, strict=True)
-        if each
-    ]
-    source, target = (f"{lang_name(lang)} sentence" for lang in entry.board.scope.corpus.langs)
-    axes = Axis(source, first, last + 2, whole=True), Axis(target, min(heights) - 1, max(heights) + 1, whole=True)
-    rows = sorted((point, name) for name, each in points.items() for point in each)
-    return Exhibit(
-        "path",
-        f"The path of {entry.label} over the gold",
-        ["Dot", source, target],
-        [[name, Cell(str(point.x), point.x, point.url), Cell(str(point.y), point.y)] for point, name in rows],
-        entry.board.signature([entry]),
-        "Each dot pairs two sentences. A gold dot with nothing on it was missed. Click a dot to open it in the editor.",
-        charts.plot(series, *axes, width=860, height=600),
-    )
+        title = f"The path of {self.entry.label} over the gold"
+        note = "Each dot pairs two sentences. A gold dot with nothing on it was missed. Click a dot to edit it."
+        return self._plot("path", title, note, window, address)
+
+    def whole(self) -> Exhibit:
+        def address(sentence: int) -> str:
+            return f"?method={self.entry.setup.pk}&page={sentence // WINDOW + 1}#path"
+
+        step = math.ceil(len(self.sentences) / MOST_COLUMNS)
+        note = f"One source sentence in {step} is drawn. " * (step > 1) + "Click a dot for a closer look below."
+        return self._plot("whole-path", "The whole document", note, self.sentences[::step], address)
+
+    def _dots(self, columns: range) -> Iterator[tuple[int, int, str]]:
+        for kind, (source, target) in self.links:
+            if drawn := [number for number in map(self.sides[0].number, source) if number in columns]:
+                rows = map(self.sides[1].number, target[:MOST_MEMBERS])
+                yield from ((x, y, kind) for x, y in product(drawn[:MOST_MEMBERS], rows))
+
+    def _plot(self, name: str, title: str, note: str, columns: range, address: Callable[[int], str]) -> Exhibit:
+        points: dict[str, list[Point]] = {kind: [] for kind in LOOKS}
+        rows: list[list[Cell | str]] = []
+        for x, y, kind in sorted(self._dots(columns)):
+            point = Point(x + 1, y + 1, f"{kind}: {x + 1} with {y + 1}", address(x))
+            points[kind].append(point)
+            rows.append([kind, Cell(str(x + 1), x + 1, point.url), Cell(str(y + 1), y + 1)])
+        size = min(max(200 / len(columns), 2.2), 5)
+        series = [
+            Series(kind, points[kind], False, size * scale, tone, "×" * (tone == "wrong"))
+            for kind, (tone, scale) in LOOKS.items()
+            if points[kind]
+        ]
+        heights = [point.y for each in series for point in each.points] or [1]
+        source, target = (f"{lang_name(lang)} sentence" for lang in self.entry.board.scope.corpus.langs)
+        across = Axis(source, columns[0], columns[-1] + 2, whole=True)
+        up = Axis(target, min(heights) - 1, max(heights) + 1, whole=True)
+        chart = charts.plot(series, across, up, width=860, height=560)
+        return Exhibit(
+            name, title, ["Dot", source, target], rows, self.entry.board.signature([self.entry]), note, chart
+        )

@@ -78,7 +78,7 @@ def activate(request: HttpRequest, corpus_id: int, name: str, number: int) -> Ht
 @require_POST
 def offer(request: HttpRequest, corpus_id: int) -> HttpResponse:
     offering.offer_in_background(corpus_for(request, corpus_id), signed_in(request))
-    return redirect("runs:learning", corpus_id)
+    return redirect("evaluation:scores" if "overview" in request.POST else "runs:learning", corpus_id)
 
 
 @require_POST

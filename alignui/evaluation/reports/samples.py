@@ -1,0 +1,31 @@
+"""What audits found."""
+
+from collections.abc import Sequence
+
+from aligners.version import VERSION
+from alignui.evaluation.audits import estimate
+from alignui.evaluation.exhibits import Cell, Exhibit, between, number
+from alignui.evaluation.models import Audit
+
+
+def finished_audits(audits: Sequence[Audit]) -> Exhibit | None:
+    finished = [(audit, found) for audit in audits if (found := estimate(audit))]
+    if not finished:
+        return None
+    corpus, numbers = finished[0][0].corpus, ",".join(str(audit.pk) for audit, _ in finished)
+    return Exhibit(
+        "audits",
+        "Samples checked",
+        ["Drawn on", "Drawn from", "Checked", "Wrong", "Share wrong", "95% interval"],
+        [
+            [
+                Cell(audit.created_at.date().isoformat()),
+                *(number(count, 0) for count in (audit.population, found.checked, found.wrong)),
+                number(found.share),
+                between(found.interval),
+            ]
+            for audit, found in finished
+        ],
+        f"alignui:{VERSION}|langs:{'-'.join(corpus.langs)}|corpus:{corpus.pk}|audits:{numbers}|interval:wilson",
+        "Simple random samples of the links that nobody had looked at.",
+    )
