@@ -101,7 +101,8 @@ def markers() -> Iterator[Figure]:
 
 def cross_validated(method: str, examples: Sequence[Example], folds: int = 5) -> float:
     """Each document is aligned by a model that was retrained on the gold of the other folds."""
-    train, alignments = get_method(method).train, {}
+    train = get_method(method).train
+    alignments: dict[int, list[Link]] = {}
     assert train
     for fold in range(folds):
         model = train([each for n, each in enumerate(examples) if n % folds != fold], Resources(), quietly)

@@ -20,6 +20,7 @@ from aligners.words.model1 import train_model1
 
 SHIPPED = Path(__file__).with_name("data") / "case-markers.json"
 UNMARKED = "no marker"
+ENDING = 5  # in code points
 MIN_COUNT = 0.5
 SMOOTHING = 5  # so that a marker seen a few times says little
 
@@ -34,7 +35,14 @@ class Correspondence(NamedTuple):
 
 
 def markers_of(documents: Documents) -> Terms:
-    return Terms.of(documents).keyed(lambda word, lang: case_marker(word, lang) or UNMARKED)
+    """Analysing words is slow, and long ones that end alike are marked alike, so the first stands for the rest."""
+    first_met: dict[str, str] = {}
+
+    def marker(word: str, lang: str) -> str:
+        alike = word if len(word) <= ENDING + 1 or word.isascii() else first_met.setdefault(word[-ENDING:], word)
+        return case_marker(alike, lang) or UNMARKED
+
+    return Terms.of(documents).keyed(marker)
 
 
 def count_correspondences(examples: Sequence[Example]) -> tuple[Counts, Counts]:

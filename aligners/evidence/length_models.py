@@ -47,10 +47,10 @@ def linked_lengths(lengths: Lengths, links: Iterable[Link]) -> Lengths:
 
 
 def mean_ratio(lengths: Lengths) -> float:
-    """Of the two texts; but of their mean sentences if one has far fewer, since part of it must be missing."""
+    """Of the two texts. If one has far fewer sentences, most of the difference is taken to be missing text."""
     source, target = (float(side.sum()) + 1 for side in lengths)
     sentences = (len(lengths[1]) + 1) / (len(lengths[0]) + 1)
-    return target / source / (1 if 2 / 3 <= sentences <= 3 / 2 else sentences)
+    return target / source / (1 if 2 / 3 <= sentences <= 3 / 2 else sentences / min(max(sentences, 0.87), 1.15))
 
 
 def normal_difference(corners: Corners, lengths: Lengths, mean: float, variance: float) -> np.ndarray:

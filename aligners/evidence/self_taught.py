@@ -22,7 +22,6 @@ PRIORS = {
     **{(3, 1): 0.008, (1, 3): 0.008, (2, 2): 0.004},
 }
 SURE = 0.7
-SMALL_DICTIONARY = 500  # entries: a few glossary terms cannot carry a method alone
 LENGTH_VARIANCE = 0.04
 
 
@@ -31,7 +30,8 @@ class SelfTaught:
         self.documents, self.resources = documents, resources
         self.words = Terms.of(documents)
         self.terms = stemmed(self.words, stems)
-        self.sounds, self.marks = sounded(self.words, 3), Terms.of(documents, marks)
+        self.sounds, self.names = sounded(self.words, 3), sounded(self.words, 4)
+        self.marks = Terms.of(documents, marks)
         self.ratio, self.priors = LogRatio.guessed(documents.characters, LENGTH_VARIANCE), PRIORS
         self.taught = [Link(*bead, 1.0) for bead in documents.fixed]
         self.tables = probabilities(self.terms, self.taught, resources)
@@ -57,21 +57,21 @@ class SelfTaught:
     def score(self, corners: Corners) -> np.ndarray:
         return sum(self.clues(corners).values(), log_priors(self.priors) + paragraph_odds(corners, self.documents))
 
-    def bands(self, whole_grid: int = WHOLE_GRID) -> list[Band]:
-        source = [self.terms.bag @ (self.tables[0] > 0.2), self.sounds.bag, self.marks.bag]
-        target = [each.flipped.bag for each in (self.terms, self.sounds, self.marks)]
-        return guided(self.documents, hstack(source, "csr"), hstack(target, "csr"), whole_grid)
+    def bands(self, whole_grid: int = WHOLE_GRID, slack: int = 6) -> list[Band]:
+        source = [self.terms.bag @ (self.tables[0] > 0.1), self.names.bag, self.marks.bag]
+        target = [each.flipped.bag for each in (self.terms, self.names, self.marks)]
+        return guided(self.documents, hstack(source, "csr"), hstack(target, "csr"), whole_grid=whole_grid, slack=slack)
 
     def align(self) -> list[Link]:
         return in_order(self.documents, PRIORS, self.score, self.bands())
 
 
-def dictionary_for(documents: Documents, resources: Resources, *, stems: bool = True) -> tuple[Terms, csr_array]:
-    """The user's dictionary or, with none, one learnt from the texts; and words that are spelt or sound alike."""
+def dictionary_for(documents: Documents, resources: Resources, *, stems: bool, learn: bool) -> tuple[Terms, csr_array]:
+    """The user's dictionary, words that are spelt or sound alike, and what can be learnt from the texts."""
     evidence = SelfTaught(documents, resources, stems=stems)
     terms = evidence.terms
     table = listed(terms, resources.dictionary) + copies(terms) + sounding_alike(evidence.words, terms)
-    if len(resources.dictionary) < SMALL_DICTIONARY:
+    if learn or not resources.dictionary:
         evidence.learn(evidence.align())
         table += associated(terms, surest(evidence.align(), SURE), 0.25)
     return terms, without(present(table), listed(terms, resources.not_translations, longest=1))

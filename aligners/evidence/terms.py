@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import regex
@@ -99,13 +99,18 @@ def sounded(terms: Terms, letters: int) -> Terms:
     """How the longer words begin to sound. Numbers are left to `marks`."""
     scripts = {get_language(lang).script for lang in terms.langs if lang}
     close = scripts <= {"Telugu", "Kannada"} or len(scripts) == 1
-    spell, letters = (fine_key, letters + 1) if close else (sound_key, letters)
+    letters += close
 
     def key(word: str, lang: str) -> str:
-        sound = spell(word)[:letters]
+        sound = _sound(word, close)[:letters]
         return sound if len(sound) >= letters - 1 and not sound[0].isdigit() else ""
 
     return terms.keyed(key)
+
+
+@lru_cache(maxsize=200_000)
+def _sound(word: str, finely: bool) -> str:
+    return fine_key(word) if finely else sound_key(word)
 
 
 def marks(text: str) -> list[str]:

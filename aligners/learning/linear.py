@@ -34,7 +34,7 @@ class Lesson(NamedTuple):
 
 
 def decide(features: Features, weights: Weights) -> np.ndarray:
-    return np.sum([weights.get(name, 0.0) * values for name, values in features.items()], axis=0, dtype=np.float32)
+    return np.asarray(sum(weights.get(name, 0.0) * values for name, values in features.items()), np.float32)
 
 
 def sigmoid(values: np.ndarray) -> np.ndarray:

@@ -71,7 +71,7 @@ METHOD = Method(
         Parameter("skip", 0.4, "The cost of leaving a sentence without a counterpart.", -0.5, 2),
         Parameter("merge", 0.1, "The cost of each further sentence in a link.", 0, 1.5),
         Parameter("association", 0.3, "How regularly two words must meet to enter the dictionary.", 0.1, 0.9),
-        Parameter("rounds", 1, "How often a dictionary is learnt and the texts are aligned again.", 0, 5),
+        Parameter("rounds", 3, "How often a dictionary is learnt and the texts are aligned again.", 0, 5),
         STEMS,
     ],
     featured=True,

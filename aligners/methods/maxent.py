@@ -43,7 +43,7 @@ def candidates(documents: Documents, resources: Resources, table: Table | None, 
     evidence = SelfTaught(documents, resources)
     evidence.learn(evidence.align())
     progress(0.4, "Comparing sentences")
-    bands, matched, parts, found = evidence.bands(whole_grid=WHOLE_GRID), mining.matched_stems(evidence), [], []
+    bands, matched, parts, found = evidence.bands(WHOLE_GRID, slack=15), mining.matched_stems(evidence), [], []
     for batch in batches(bands):
         cells = pairs_in(bands[batch])
         clues = {name: squashed(values[0]) for name, values in evidence.clues(cells).items()}

@@ -3,6 +3,7 @@
 from aligners.methods.base import Parameter
 
 STEMS = Parameter("stems", True, "Match words by their stems, where the language has rules for them.")
+LEARN = Parameter("learn", True, "Add words learnt from the texts to your dictionary. With none, one is always learnt.")
 
 
 def sure(default: float) -> Parameter:

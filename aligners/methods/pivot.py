@@ -91,19 +91,28 @@ def _entries(bitexts: Sequence[Bitext], alignments: Alignments) -> Entries:
 
 
 def _weigh(bitext: Bitext, direct: Sequence[Link], bridged: Sequence[Link]) -> list[Link]:
-    """Two independent opinions: each link's odds are multiplied by those that the other one gives it."""
+    """Two independent opinions: a link's odds rise if the other one has it too, and fall if that has a rival."""
+    # Where the pivot runs sentences together, the bridge cannot tell which belongs to which.
+    bridged = [link for link in bridged if min(map(len, link.bead)) < 2]
     candidates = []
     for own, other in ((direct, bridged), (bridged, direct)):
         holders = [{n: link for link in other for n in link.bead[side]} for side in (0, 1)]
         for link in own:
             if link.source and link.target:
                 opinions = {holders[side][n] for side in (0, 1) for n in link.bead[side] if n in holders[side]}
-                surest_other = max((_odds(each) for each in opinions), default=0)
-                agrees = any(each.bead == link.bead for each in opinions)
-                odds = _odds(link) * (1 + surest_other) if agrees else _odds(link) / (1 + surest_other)
+                weight = 1 + max(map(_odds, opinions), default=0)
+                if len(opinions) == 1 and own is direct and _is_part(opinions.pop(), link):
+                    odds = _odds(link) * weight
+                else:
+                    odds = _odds(link) / weight
                 candidates.append(Link(*link.bead, odds / (1 + odds)))
     sentences = range(len(bitext.source)), range(len(bitext.target))
     return pick(candidates, sentences, 0.2, bitext.fixed, set(bitext.rejected))
+
+
+def _is_part(part: Link, whole: Link) -> bool:
+    """The pivot may lack some of a link's sentences and still bear out the rest."""
+    return all(part.bead) and all(set(one) <= set(other) for one, other in zip(part.bead, whole.bead, strict=True))
 
 
 def _odds(link: Link) -> float:

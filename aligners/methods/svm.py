@@ -32,14 +32,14 @@ def candidates(documents: Documents, resources: Resources, progress: Progress) -
     for done in (1, 2):
         evidence.learn(evidence.align())
         progress(done / 4, "Learning word translations")
-    bands, parts, found = evidence.bands(), [], []
+    bands, parts, found = evidence.bands(slack=12), [], []
     for batch in batches(bands):
         lattice = Lattice(bands[batch], list(PRIORS))
         clues = evidence.clues(lattice)
         scores = sum(clues.values(), log_priors(evidence.priors) + paragraph_odds(lattice, documents))
         in_order = lattice.posteriors(lattice.constrained(scores, documents.fixed_in(batch), documents.rejected))
         kinds, corners = np.nonzero(
-            lattice.possible & SHAPES.all(axis=1)[:, None] & ((scores > -2) | (in_order > 0.01))
+            lattice.possible & (SHAPES.min(axis=1, keepdims=True) > 0) & ((scores > -2) | (in_order > 0.01))
         )
         ends, own = np.array([lattice.rows[corners], lattice.columns[corners]]), scores[kinds, corners]
         kept = (in_order[kinds, corners] > 0.01) | (ranks(ends[0], own) < 2) | (ranks(ends[1], own) < 2)

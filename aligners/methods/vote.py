@@ -58,7 +58,7 @@ METHOD = Method(
     "Keeps the links that several methods agree on.",
     run,
     [
-        Parameter("methods", "ranker,bootstrap,ibm", "The methods that vote, with commas between them."),
+        Parameter("methods", "ranker,svm,hunalign", "The methods that vote, with commas between them."),
         Parameter("share", MAJORITY, "The share of them that must agree; 1 means all.", 0.1, 1),
     ],
 )

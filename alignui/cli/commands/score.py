@@ -57,11 +57,10 @@ def _matched(paths: Sequence[Path], langs: Langs) -> list[tuple[str, Stored, Sto
         gold = {title: each for title, each in gold.items() if each.links_file or each.pairs_file}
     if not gold.keys() & predicted.keys():
         raise InputError(f"{paths[0]} and {paths[1]} have no alignments of the same name, like a.gold and a.beads.")
-    for title, each in predicted.items():
-        if title in gold and each.links_file and each.links_file.suffix == ".gold" and each == gold[title]:
-            each.links_file = None  # one folder holds both, and gold is no prediction
-    found = {title: each for title, each in predicted.items() if each.links_file or each.pairs_file or each.texts}
-    return [(title, each, found.get(title)) for title, each in gold.items()]
+    suffixes = {title: each.links_file.suffix for title, each in predicted.items() if each.links_file}
+    if ".beads" in suffixes.values():  # then gold that lies among them is no prediction
+        predicted = {title: each for title, each in predicted.items() if suffixes.get(title) != ".gold"}
+    return [(title, each, predicted.get(title)) for title, each in gold.items()]
 
 
 def _figures(documents: Sequence[tuple[list[Link], list[Link]]], measures: Sequence[Any]) -> dict[str, Any]:
