@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+import regex
 from PIL.Image import Image
 
 from aligners.errors import InputError
@@ -27,6 +28,7 @@ _OWN_NAMES = {"zh": "chi_sim", "ku": "kmr", "tl": "fil", "tcy": "kan", "kfa": "k
 _LAST_JOINER = re.compile(r"\u200c+(?![\u0600-\u0dff])")
 # In Telugu and Kannada it often takes the anusvara for a zero, which looks the same.
 _ZERO_IN_A_WORD = re.compile("(?<=[\u0c05-\u0c4c\u0c85-\u0ccc])[\u0c66\u0ce6]")
+_SPECK = regex.compile(r"[\s\p{M}\u200c]*")  # a vowel sign with no letter
 
 
 def _program(lang: str) -> tuple[str, str]:
@@ -98,7 +100,9 @@ def _read_page(program: str, model: str, picture: bytes) -> _Page:
     if done.returncode:
         raise InputError(f"Tesseract could not read a page: {done.stderr.decode(errors='replace').strip()[-200:]}")
     rows = [line.rstrip("\r").split("\t") for line in done.stdout.decode(errors="replace").split("\n")]
-    words = [row for row in rows if row[0] == "5" and row[-1].strip()]  # level, page, block, paragraph, line, …
+    words = [
+        row for row in rows if row[0] == "5" and not _SPECK.fullmatch(row[-1])
+    ]  # level, page, block, paragraph, line, …
     paragraphs = (
         "\n".join(" ".join(word[-1] for word in line) for _, line in groupby(paragraph, key=lambda word: word[4]))
         for _, paragraph in groupby(words, key=lambda word: word[2:4])

@@ -35,7 +35,7 @@ def lines_of(content: str) -> list[Passage]:
 
 
 def is_closed(line: str) -> bool:
-    return line.rstrip(CLOSERS + " \u200b\u200c\u200d").endswith((*STOPS, ":"))
+    return line.rstrip(CLOSERS + " \u200b\u200c\u200d").endswith((*STOPS, ":", ":-"))
 
 
 def runs_on(line: str, next_line: str, margin: int) -> bool:

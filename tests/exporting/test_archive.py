@@ -116,5 +116,7 @@ def test_every_id_in_an_archive_can_be_given_anew():
     for field in (field for table in tables() for field in table.fields):
         if field.is_relation:
             assert field.related_model in carried - {field.model} | {User}, field
+        elif field.primary_key:
+            assert isinstance(field, models.AutoField), field
         elif field.name.endswith("_id") and isinstance(field, models.IntegerField):
             assert str(field) in LOOSE_IDS

@@ -2,6 +2,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from alignui.corpora.exporting.archive import archive
+from alignui.runs.jobs.running import run_waiting
 from tests.factories import KANNADA, TELUGU
 
 DROP = """(files) => {
@@ -39,3 +41,17 @@ def test_drop_preview_add_and_export(page, corpus):
         page.get_by_role("button", name="Download gold TSV").click()
     assert download.value.suggested_filename == "Magazine.tsv"
     assert download.value.path().read_text("utf-8") == table
+
+
+def test_an_archive_is_dropped_and_the_other_pages_are_accessible(page, corpus, document, gold, tmp_path):
+    corpus.dictionary.create(source="నీరు", target="ನೀರು", verdict="uploaded")
+    for url in (reverse("importing:revise", args=[document.pk]), reverse("importing:dictionary", args=[corpus.pk])):
+        page.goto(url)
+        is_accessible(page)
+    page.goto(reverse("importing:archive"))
+    is_accessible(page)
+    (tmp_path / "a.zip").write_bytes(b"".join(archive(corpus).chunks))
+    page.set_input_files("[name=files]", tmp_path / "a.zip")
+    expect(page.get_by_text("Importing a.zip")).to_be_visible()
+    run_waiting()
+    expect(page.get_by_text("“Magazine” is now among your corpora")).to_be_visible()

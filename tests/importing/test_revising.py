@@ -11,6 +11,7 @@ from alignui.editor.edits import Undo
 from alignui.editor.edits.wording import Correct, Cut
 from alignui.editor.gold import accepted_links, all_links
 from alignui.runs.jobs.running import run_waiting
+from alignui.runs.reading import fingerprints, read_sources
 from tests.exporting.helpers import edit, layer_with
 from tests.factories import KANNADA, TELUGU, make_document
 from tests.importing.helpers import uploaded
@@ -82,6 +83,13 @@ def test_cuts_and_corrections_come_through_a_revision(document, gold, owner):
     new, _ = replaced(document, ["ಮುನ್ನುಡಿ ಇಲ್ಲಿದೆ.", *KANNADA[:3], NEW, KANNADA[4]])
     assert len(before) == 5 and accepted(new) == before
     assert len(sentences(new.layers.get(), 1)) == 7
+
+
+def test_what_was_trained_on_the_old_gold_has_seen_the_new(corpus, document, gold):
+    setup = corpus.setups.create(key="trained", seen=fingerprints(read_sources(corpus, [document])))
+    new, _ = replaced(document, [f"ಹೊಸ ವಾಕ್ಯ {number} ಇಲ್ಲಿದೆ." for number in range(8)])
+    setup.refresh_from_db()
+    assert read_sources(corpus, [new])[0].is_among(set(setup.seen))
 
 
 def test_a_repeated_sentence_is_not_taken_from_another_link(corpus, owner):

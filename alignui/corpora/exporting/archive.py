@@ -26,15 +26,10 @@ FORMAT = "alignui corpus archive"
 FORMAT_VERSION = 1  # goes up whenever a carried table changes in a way that defaults cannot make up for
 MANIFEST = "archive.json"
 
-# Ways in, which belong to an installation; work in progress; and what is worked out again when it is needed.
 _NOT_CARRIED = (
-    "accounts.",
-    "api.",
-    "corpora.Member",
-    "importing.",
-    "jobs.",
-    "evaluation.GoldCard",
-    "evaluation.RunCard",
+    *("accounts.", "api.", "corpora.Member"),  # ways in, which belong to an installation
+    *("importing.", "jobs."),  # work in progress
+    *("evaluation.GoldCard", "evaluation.RunCard", "words."),  # indexes, full of ids, that are made again when needed
 )
 
 

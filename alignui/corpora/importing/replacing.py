@@ -31,6 +31,7 @@ from alignui.editor.models import Layer, State
 from alignui.editor.rows import SIDES, FullLink, Piece, Row
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
+from alignui.runs.reading import fingerprints, read_sources
 
 
 def replace_in_background(document: Document, user: User, side: Side, lang: str, file: File, presplit: bool) -> Job:
@@ -132,6 +133,17 @@ def _store(old: Document, layer: Layer, texts: dict[int, SplitText], links: Sequ
         )
         new.save()
         restore_layer(new, links)
+        _pass_on_seen(old, new)
         old.title, old.deleted_at = f"{old.title[:280]} (before revision)", timezone.now()
         old.save(update_fields=["title", "deleted_at"])
     return new
+
+
+def _pass_on_seen(old: Document, new: Document) -> None:
+    """A method that learnt from the old version's gold has seen the new one's, however much the text changed."""
+    if setups := [setup for setup in old.corpus.setups.all() if setup.seen]:
+        before, after = read_sources(old.corpus, [old, new])
+        for setup in setups:
+            if before.is_among(set(setup.seen)):
+                setup.seen = sorted({*setup.seen, *fingerprints([after])})
+                setup.save(update_fields=["seen"])
