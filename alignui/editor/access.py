@@ -1,12 +1,17 @@
 """Who may see and change a layer. A personal layer is blind: to most people it does not exist."""
 
+from itertools import islice
+
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from alignui.corpora.access import Person, require
-from alignui.corpora.models import Document, Role
+from alignui.corpora.models import Corpus, Document, Role
 from alignui.editor.models import Layer
+from alignui.editor.prepared import prepared
 
 
 def layers_of(user: Person) -> QuerySet[Layer]:
@@ -21,14 +26,31 @@ def layers_of(user: Person) -> QuerySet[Layer]:
             document__corpus__members__user=me, document__deleted_at=None, document__corpus__deleted_at=None
         )
         .annotate(role=F("document__corpus__members__role"))
-        .filter(Q(owner=me) | Q(~Exists(aligning), Q(is_gold=True) | Q(role__gte=Role.REVIEWER)))
+        .filter(Q(owner=me) | Q(~Exists(aligning), Q(is_gold=True) | Q(owner__isnull=False, role__gte=Role.REVIEWER)))
     )
+
+
+_HELD = {
+    path: (model, [field.attname for field in model._meta.concrete_fields])
+    for path, model in (("", Layer), ("document__", Document), ("document__corpus__", Corpus))
+}
+
+
+@prepared
+def _visible(user_id: int, layer_id: int) -> QuerySet:
+    columns = [path + name for path, (_, names) in _HELD.items() for name in names]
+    return layers_of(User(pk=user_id)).filter(pk=layer_id).values_list(*columns, "role")  # type: ignore[misc]
 
 
 def get_layer(user: Person, layer_id: int, needs: Role = Role.VIEWER) -> Layer:
     """A layer with its document and corpus. To need an annotator's role is to mean to edit it."""
-    layer = get_object_or_404(layers_of(user).select_related("document__corpus"), pk=layer_id)
-    layer.document.corpus.role = layer.role  # type: ignore[attr-defined]
+    if not (found := 0 < layer_id < 2**63 and _visible(user.pk or 0, layer_id)):
+        raise Http404
+    values = iter(found[0])
+    layer, document, corpus = (
+        model.from_db(DEFAULT_DB_ALIAS, names, list(islice(values, len(names)))) for model, names in _HELD.values()
+    )
+    layer.document, document.corpus, corpus.role = document, corpus, next(values)
     require(layer.document.corpus, needs)
     if needs == Role.ANNOTATOR and not can_edit(user, layer):
         raise PermissionDenied("This alignment was handed in." if layer.closed else "This alignment is someone else's.")

@@ -3,11 +3,13 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import timedelta
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from aligners.bitext import SplitText
 from aligners.errors import InputError
@@ -89,16 +91,39 @@ def _fill(layer: Layer, rows: list[Row], given: Mapping[Point, Piece], texts: Ma
             pieces.append(piece._replace(label=known.label) if known and known.label else piece)
     rows += [row for gap in gaps.values() for row in deal(*gap)]
 
-    keys = {point: row.key for row in rows for point in row.points()}
-    links = [tables.link_record(*each) for each in zip(rows, *places_of(rows), strict=True)]
-    sentences = [tables.sentence_record(piece, keys[piece.point]) for piece in pieces]
+    keys = [{span[0]: row.key for row in rows for span in row.sides[side]} for side in SIDES]
+    links = (tables.link_record(*each) for each in zip(rows, *places_of(rows), strict=True))
+    sentences = (tables.sentence_record(piece, keys[piece.side][piece.start]) for piece in pieces)
     for name, count in tables.counts_of(rows).items():
         setattr(layer, name, count)
-    with transaction.atomic():
-        layer.save()
-        tables.insert_links(layer, links)
-        tables.insert_sentences(layer, sentences)
+    if len(rows) > tables.BATCH:
+        _store_unseen(layer, links, sentences)
+    else:
+        records = list(links), list(sentences)
+        with transaction.atomic():
+            _store(layer, *records)
     return layer
+
+
+def _store(layer: Layer, links: Iterable[tuple], sentences: Iterable[tuple]) -> None:
+    layer.save()
+    tables.insert_links(layer, links)
+    tables.insert_sentences(layer, sentences)
+
+
+def _store_unseen(layer: Layer, links: Iterable[tuple], sentences: Iterable[tuple]) -> None:
+    """A batch at a time, so that other people's edits get in between. Until whole, it is not gold and nobody's."""
+    whose = layer.is_gold, layer.owner
+    layer.is_gold, layer.owner = False, None
+    _store(layer, links, sentences)
+    layer.is_gold, layer.owner = whose
+    layer.save(update_fields=["is_gold", "owner"])
+
+
+def purge_unfinished() -> None:
+    """What a crash left of layers that were being stored."""
+    for layer in Layer.objects.filter(is_gold=False, owner=None, changed_at__lt=timezone.now() - timedelta(hours=1)):
+        layer.delete()
 
 
 def cut_text(side: int, text: SplitText, spans: Sequence[Span]) -> Iterator[Piece]:

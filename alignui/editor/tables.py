@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
 from aligners.text.words import match_key
 from alignui.editor.models import Layer, Link, Sentence, State
+from alignui.editor.prepared import prepared
 from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
 
 Item = TypeVar("Item")
@@ -35,24 +36,40 @@ def pieces_of(sentences: QuerySet[Sentence]) -> list[Piece]:
     return [Piece(*values) for values in sentences.values_list(*Piece._fields)]
 
 
+@prepared
+def _rows(layer_id: int, *keys: int) -> QuerySet:
+    return Link.objects.filter(layer=layer_id, key__in=keys).values_list(*Row._fields)
+
+
+@prepared
+def _pieces(layer_id: int, side: int, *starts: int) -> QuerySet:
+    return Sentence.objects.filter(layer=layer_id, side=side, start__in=starts).values_list(*Piece._fields, "link_key")
+
+
 def rows_by_key(layer: Layer, keys: Iterable[int]) -> dict[int, Row]:
-    return {row.key: row for batch in batches(keys) for row in rows_of(layer.links.filter(key__in=batch))}
+    rows = (Row.stored(values) for batch in batches(keys) for values in _rows(layer.pk, *batch))
+    return {row.key: row for row in rows}
 
 
-def sentences_at(layer: Layer, points: Iterable[Point]) -> Iterator[QuerySet[Sentence]]:
+def _by_side(points: Iterable[Point]) -> Iterator[tuple[int, list[int]]]:
     wanted = set(points)
     for side in SIDES:
         for starts in batches(sorted(start for each, start in wanted if each == side)):
-            yield layer.sentences.filter(side=side, start__in=starts)
+            yield side, starts
+
+
+def sentences_at(layer: Layer, points: Iterable[Point]) -> Iterator[QuerySet[Sentence]]:
+    return (layer.sentences.filter(side=side, start__in=starts) for side, starts in _by_side(points))
 
 
 def pieces_at(layer: Layer, points: Iterable[Point]) -> dict[Point, Piece]:
-    return {(piece.side, piece.start): piece for found in sentences_at(layer, points) for piece in pieces_of(found)}
+    found = (Piece(*values[:-1]) for side, starts in _by_side(points) for values in _pieces(layer.pk, side, *starts))
+    return {(piece.side, piece.start): piece for piece in found}
 
 
 def rows_holding(layer: Layer, points: Iterable[Point]) -> list[Row]:
     """The links that hold the sentences which start at these points."""
-    keys = {key for found in sentences_at(layer, points) for key in found.values_list("link_key", flat=True)}
+    keys = {values[-1] for side, starts in _by_side(points) for values in _pieces(layer.pk, side, *starts)}
     return list(rows_by_key(layer, keys).values())
 
 
@@ -113,6 +130,6 @@ def _insert(model: type[Model], columns: Sequence[str], layer: Layer, records: I
     # bulk_create spends ten times as long on its instances as the database does on the rows.
     names = ", ".join(map(connection.ops.quote_name, columns))
     statement = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
-    with connection.cursor() as cursor:
-        for batch in batches(records, 5000):
+    for batch in batches(records):
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
             cursor.executemany(statement, [(layer.pk, *record) for record in batch])

@@ -10,6 +10,7 @@ from aligners.methods.base import Progress
 from alignui.accounts.models import OneTimeLink
 from alignui.corpora import trash
 from alignui.corpora.importing import uploads
+from alignui.editor import layers
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.serving.backups import back_up_in_rotation
@@ -36,6 +37,7 @@ def keep_up(job: Job, progress: Progress) -> None:
         back_up_in_rotation("daily")
     trash.purge_expired()
     uploads.purge_expired()
+    layers.purge_unfinished()
     Session.objects.filter(expire_date__lt=now).delete()
     OneTimeLink.objects.filter(expires_at__lt=now).delete()
     Receipt.objects.filter(expires_at__lt=now).delete()

@@ -12,7 +12,7 @@ from django.contrib.auth.models import User
 from aligners.errors import InputError
 from alignui.corpora.models import Document
 from alignui.editor.adopting import adopt
-from alignui.editor.layers import start_layer
+from alignui.editor.layers import gold_layer
 from alignui.editor.models import How, Layer, State
 from alignui.editor.rows import SIDES, FullLink, Point
 from alignui.editor.tables import batches, with_sentences
@@ -74,8 +74,7 @@ class Adjudication:
 
     def _adopt(self, links: list[FullLink]) -> None:
         for batch in batches(links):  # so that a book never holds up other people's editing
-            self.gold = self.gold or start_layer(self.document)
-            adopt(self.gold, self.user, batch, how=How.ADJUDICATION)
+            adopt(gold_layer(self.document), self.user, batch, how=How.ADJUDICATION)
         self._read_gold()
 
     def _read_gold(self) -> None:

@@ -19,6 +19,7 @@ from alignui.runs.aligning import align_documents
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.models import Version
+from alignui.runs.storing import setup_for
 from alignui.teams import assignments, status
 from tests.access.walking import MARKUP
 from tests.conftest import person
@@ -66,6 +67,8 @@ def scene(cast, corpus, owner, annotator):
     cast["owner"].post(reverse("words:update", args=[corpus.pk]))
     run_waiting()
     suspect = {"side": 0, "start": 0, "word_start": 0, "surprise": 9, "text": f"రాము {MARKUP}", "word": MARKUP}
+    version = Version.objects.create(corpus=corpus, method="ranker", number=1, model=pack({}))
+    setup_for(corpus, "ranker", None, version)
     audit = Audit.objects.create(corpus=corpus, population=2)
     last = rows(gold)[-1]
     invitation = links.invitation_path(owner, MARKUP, corpus, Role.VIEWER)
@@ -89,7 +92,7 @@ def scene(cast, corpus, owner, annotator):
         "unit": "words",
         "format_name": "tsv",
         "name": "ranker",
-        "number": Version.objects.create(corpus=corpus, method="ranker", number=1, model=pack({})).number,
+        "number": version.number,
         "run_id": gold.started_from_id,
         "setup_id": gold.started_from.setup_id,
         "item_id": AuditItem.objects.create(audit=audit, layer=gold, source=last.source, target=last.target).pk,

@@ -22,7 +22,8 @@ def fault(route, method, level, answer):
     if answer.status >= 500:
         return "it failed"
     if not may(level, route.rule.get(method, least)):
-        if not answer.refused:
+        sent_away = route.rule.get("sends_away") and answer.status == 302 and not answer.written
+        if not (answer.refused or sent_away):
             return "they were let in"
     elif method in route.rule and answer.refused and (method == "get" or answer.status != 404):
         return "they were refused"

@@ -2,7 +2,8 @@
 
 rules/NAMESPACE.toml has a line for each URL name: `name = { get = "viewer", post = "reviewer" }` gives, for each
 method, the least person who may use it (see LEVELS). `query` is what a GET needs, and `args` overrides the scene's
-choice of an argument, with the name of another of its arguments.
+choice of an argument, with the name of another of its arguments. `sends_away = true` is for an address that
+refuses by a redirect.
 """
 
 import html
@@ -64,11 +65,11 @@ class Answer(NamedTuple):
         return self.status in (401, 403, 404, 405) or self.headers.get("Location", "").startswith("/sign-in/?next=")
 
 
-def ask(client, method, url, **options):
+def ask(client, method, url):
     """Make a request, note what it wrote, and take that back."""
     cookies = client.cookies.output(header="", attrs=["none"], sep=";")
     with transaction.atomic(), _noting_writes() as written:
-        response = getattr(client, method)(url, **options)
+        response = client.generic(method.upper(), url, "" if method == "get" else "{}", "application/json")
         text = _readable(response.getvalue())
         transaction.set_rollback(True)
     client.cookies.clear()

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--processes",
         type=number_between(1, 64),
         metavar="N",
-        help="processes serving pages (default: 1, or up to 4 if shared)",
+        help="for pages (default: 1, up to 4 if shared)",
     )
 
 
