@@ -13,20 +13,21 @@ import numpy as np
 
 from aligners.evidence.context import Field, context
 from aligners.evidence.corpus import Corpus
-from aligners.evidence.coverage import Pairs, coverage
+from aligners.evidence.coverage import coverage
 from aligners.evidence.form import cosines, form
 from aligners.evidence.lexicon import Teaching, learn_lexicon
 from aligners.learning.network import Network, sigmoid
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.search.band import Band
 from aligners.search.coarse import likely_bands
 from aligners.search.moved import out_of_order
 from aligners.search.proposing import in_order, survey
-from aligners.search.spans import Spans, is_proposable
+from aligners.search.spans import Pairs, Spans, is_proposable
 
 Weights = Mapping[str, Network]
 
 SURE = 0.5
+SECOND_RADIUS = 2
 CANDIDATES_A_STEP = 10_000
 
 
@@ -57,34 +58,38 @@ def rank(corpus: Corpus, weights: Weights, teaching: Teaching | None, progress: 
     """Without `teaching`, nothing is learnt: the corpus has its statistics already."""
     if not all(side.size for side in corpus.sides):
         return Ranking(Spans.from_beads([]), np.zeros(0), np.zeros(0))
-    if teaching:
-        progress(0.15, "Learning the vocabulary")
-        learn_roughly(corpus, weights, teaching)
-        if not corpus.has_vectors:
-            earlier = _judge(corpus, weights, lambda share, doing: progress(0.2 + share / 3, doing))
-            learn(corpus, earlier.spans.take(earlier.probabilities > SURE), teaching)
-    done = 0.3 if corpus.has_vectors else 0.55
-    return _judge(corpus, weights, lambda share, doing: progress(done + share * (0.95 - done), doing))
+    progress(0.15, "Learning the vocabulary")
+    bands = learn_roughly(corpus, weights, teaching) if teaching else likely_bands(corpus)
+    if corpus.has_vectors or not teaching:
+        return _judge(corpus, bands, weights, within(progress, 0.3, 0.95))
+    # Without vectors the lexicon is most of the evidence, and worth learning again from better links.
+    earlier = _judge(corpus, bands, weights, within(progress, 0.2, 0.55))
+    corpus.learnt.clear()
+    learn(corpus, earlier.spans.take(earlier.probabilities > SURE), teaching)
+    return _judge(corpus, likely_bands(corpus), weights, within(progress, 0.55, 0.95))
 
 
-def _judge(corpus: Corpus, weights: Weights, progress: Progress) -> Ranking:
+def _judge(corpus: Corpus, bands: list[Band], weights: Weights, progress: Progress) -> Ranking:
     progress(0, "Finding likely links")
-    candidates = propose(corpus, weights)
+    candidates = propose(corpus, bands, weights)
     if not candidates.spans.number:
         return Ranking(candidates.spans, np.zeros(0), np.zeros(0))
-    features = describe(corpus, candidates.spans, weights, lambda share, doing: progress(0.3 + share * 0.6, doing))
-    contenders = contend(corpus, candidates, features, weights)
-    del features
+    contenders = contend(
+        corpus, candidates, describe(corpus, candidates.spans, weights, within(progress, 0.3, 0.9)), weights
+    )
     beliefs = sigmoid(weights["context"](contenders.in_context()))
     probabilities = sigmoid(weights["review"](contenders.in_context(beliefs)))
-    return Ranking(contenders.field.spans, probabilities, contenders.posteriors)
+    return Ranking(contenders.field.spans, contenders.field.coherent(probabilities), contenders.posteriors)
 
 
-def learn_roughly(corpus: Corpus, weights: Weights, teaching: Teaching) -> None:
+def learn_roughly(corpus: Corpus, weights: Weights, teaching: Teaching) -> list[Band]:
+    """Learn from a first survey, and say where to look next."""
     if teaching.has_words:
         learn(corpus, Spans.from_beads([]), teaching)
     found = survey(corpus, likely_bands(corpus), weights["fine" if teaching.has_words else "rough"])
     learn(corpus, found.spans.take(found.posteriors > SURE), teaching)
+    # Without vectors, that survey knew too little to rule anything out.
+    return [band.widened(SECOND_RADIUS) for band in found.bands] if corpus.has_vectors else likely_bands(corpus)
 
 
 def learn(corpus: Corpus, sure: Spans, teaching: Teaching) -> None:
@@ -95,8 +100,8 @@ def learn(corpus: Corpus, sure: Spans, teaching: Teaching) -> None:
     corpus.use(learn_lexicon(corpus.bags(sure), teaching))
 
 
-def propose(corpus: Corpus, weights: Weights) -> Candidates:
-    found = survey(corpus, likely_bands(corpus), weights["fine"])
+def propose(corpus: Corpus, bands: list[Band], weights: Weights) -> Candidates:
+    found = survey(corpus, bands, weights["fine"])
     keys = np.union1d(found.spans.keys, out_of_order(corpus, found, weights["fine"]).keys)
     return Candidates(Spans.from_keys(keys), found.bands)
 

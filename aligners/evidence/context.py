@@ -6,12 +6,10 @@ Order is evidence here and not a rule, which is how moved sentences and comparab
 import numpy as np
 
 from aligners.evidence.corpus import Corpus
-from aligners.evidence.coverage import Pairs, squash
-from aligners.learning.network import logit
+from aligners.evidence.habits import Habits
+from aligners.learning.network import logit, squash
 from aligners.ragged import find, offsets
-from aligners.search.spans import Spans
-
-LOCAL = 8  # sentences on either hand
+from aligners.search.spans import Pairs, Spans
 
 
 class Field:
@@ -44,6 +42,11 @@ class Field:
         weights = np.exp(np.clip(scores.astype(np.float64), -30, 60))
         totals = [self.greatest(n, self.mass(n, weights)[self.members[n][1]]) for n in (0, 1)]
         return weights / (np.maximum(*totals) + 1)
+
+    def coherent(self, beliefs: np.ndarray) -> np.ndarray:
+        """Scaled down wherever the links of one sentence come to more than certainty."""
+        totals = [self.greatest(n, self.mass(n, beliefs)[self.members[n][1]]) for n in (0, 1)]
+        return beliefs / np.maximum(*totals).clip(min=1)
 
     def standing(self, values: np.ndarray) -> list[np.ndarray]:
         """For scores on any scale: each candidate's lead over its rivals."""
@@ -82,58 +85,15 @@ class Field:
                 columns += [np.arcsinh(gaps[side]), np.arcsinh(np.abs(gaps[1 - side])), gaps[1 - side] < 0]
         return columns
 
-    def habits(self, beliefs: np.ndarray, scores: np.ndarray, posteriors: np.ndarray, name: str) -> list[np.ndarray]:
-        """Is this a faithful translation, a loose one or merely comparable? Asked of the passage, of the document
-        and of the corpus."""
-        spans, sides = self.spans, self.corpus.sides
-        document, documents = sides[0].document[spans.first[0]], len(sides[0].bounds) - 1
-        traits = [spans.size[0] > 1, spans.size[1] > 1, spans.size.min(axis=0) > 1, posteriors < 0.1, squash(scores)]
-        links = np.bincount(document, beliefs, documents)
-        counts, totals = [np.bincount(document, beliefs * trait, documents) for trait in traits], [links] * len(traits)
-        columns = []
-        for n, side in enumerate(sides):
-            linked = np.minimum(self.mass(n, beliefs), 1) + self.corpus.linked[n]
-            running = np.append(0, np.cumsum(linked))
-            counts.append(np.diff(running[side.bounds]))
-            totals.append(np.diff(side.bounds))
-            first, end = spans.first[n], spans.end[n]
-            low, high = (
-                np.maximum(first - LOCAL, side.bounds[document]),
-                np.minimum(end + LOCAL, side.bounds[document + 1]),
-            )
-            columns.append((running[first] - running[low] + 0.7) / (first - low + 1))
-            columns.append((running[high] - running[end] + 0.7) / (high - end + 1))
-            columns += [
-                np.where(first > low, linked[first - 1], 1),
-                np.where(end < high, linked.take(end, mode="clip"), 1),
-            ]
-            columns.append(np.log(np.minimum(totals[-1][document], 200)))
-        usual = np.array([0.1, 0.1, 0.01, 0.02, 1, 0.8, 0.8])
-        overall = (np.sum(counts, axis=1) + 5 * usual) / (np.sum(totals, axis=1) + 5)
-        overall = self.corpus.learnt.setdefault(f"habits.{name}", overall)
-        rates = (np.array(counts) + 5 * overall[:, None]) / (np.array(totals) + 5)
-        columns += [
-            *np.sqrt(np.abs(rates))[:, document],
-            *(np.full(spans.number, rate) for rate in np.sqrt(np.abs(overall))),
-        ]
-        return [*columns, squash(scores) - rates[4, document]]
-
 
 def context(field: Field, scores: np.ndarray, posteriors: np.ndarray, beliefs: np.ndarray | None) -> list[np.ndarray]:
     """`beliefs` are the verdicts of an earlier round, if there was one."""
-    shares = field.shares(scores)
     columns = [squash(scores), *map(squash, field.standing(scores)), *field.contest(posteriors)]
     if beliefs is None:
-        likely = np.maximum(posteriors, shares * (scores > 3))
-        return (
-            columns
-            + field.contest(shares)
-            + field.neighbours(posteriors)
-            + field.habits(likely, scores, posteriors, "first")
-        )
-    return (
-        columns
-        + field.contest(beliefs)
-        + field.neighbours(beliefs)
-        + field.habits(beliefs, scores, posteriors, "second")
-    )
+        shares = field.shares(scores)
+        habits = Habits(field.corpus, field.spans, np.maximum(posteriors, shares * (scores > 3)), "first")
+        columns += field.contest(shares) + field.neighbours(posteriors)
+    else:
+        habits = Habits(field.corpus, field.spans, beliefs, "second")
+        columns += field.contest(beliefs) + field.neighbours(beliefs)
+    return columns + habits.columns(scores, posteriors)

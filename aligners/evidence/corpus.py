@@ -15,9 +15,10 @@ from aligners.evidence.spelling import GRAMS, Spelling
 from aligners.evidence.vectors import Table, normalise
 from aligners.ragged import find
 from aligners.search.lattice import Lattice
-from aligners.search.spans import Spans
+from aligners.search.spans import LONGEST, Spans
 
 NEARBY = 4  # sentences, within which a repeated word tells little
+FILTER_BITS = 256
 
 Matrix = np.ndarray | csr_array
 
@@ -84,22 +85,54 @@ class Language(Side):
         return counts
 
     @cached_property
-    def word_lengths(self) -> np.ndarray:
-        return np.log(np.array([len(word) for word in self.words], dtype=np.float32))
+    def word_traits(self) -> np.ndarray:
+        """[trait, word]: what is known of a word before it is compared with anything."""
+        spelling, stems = self.spelling, self.stem_of_word
+        logs = np.log(
+            [self.word_weights + 0.01, self.stem_counts.clip(max=50)[stems], [len(each) for each in self.words]]
+        )
+        traits = [*logs, self.rarity[stems], spelling.numbers, spelling.coarse.lengths, spelling.fine.lengths]
+        return np.array(traits, dtype=np.float32)
+
+    @cached_property
+    def _uses(self) -> tuple[np.ndarray, np.ndarray]:
+        """The words of the text in order of stem, and for each its stem and its sentence. Documents lie apart."""
+        keys = self.token_stems << 32 | self.tokens.owners + NEARBY * self.document[self.tokens.owners]
+        order = np.argsort(keys, kind="stable")
+        return order, keys[order]
 
     @cached_property
     def repeats(self) -> np.ndarray:
         """For each word of the text, the log of how often its stem is used nearby."""
-        keys = self.token_stems << 32 | self.tokens.owners + NEARBY * self.document[self.tokens.owners]
-        order = np.argsort(keys)
-        keys, repeats = keys[order], np.empty(len(keys), np.float32)
+        order, keys = self._uses
+        repeats = np.empty(len(keys), np.float32)
         repeats[order] = np.log(np.searchsorted(keys, keys + NEARBY, "right") - np.searchsorted(keys, keys - NEARBY))
         return repeats
 
     @cached_property
-    def stem_index(self) -> np.ndarray:
-        """Each sentence with each of its stems, sorted."""
+    def echoes(self) -> np.ndarray:
+        """[n, sentence]: the weight of its words that were already used in it, or in the n sentences before it."""
+        order, keys = self._uses
+        sentences, distances = self.tokens.owners[order], np.diff(keys, prepend=-LONGEST)
+        weights = (self.rarity[self.token_stems[order]] - 2).clip(min=0)
+        return np.array([np.bincount(sentences, weights * (distances <= n), self.size) for n in range(LONGEST)])
+
+    @cached_property
+    def _stem_filter(self) -> np.ndarray:
+        """A row of bits for each sentence, which spares most searches for stems that are not in it."""
+        bits = np.zeros((self.size, FILTER_BITS), dtype=bool)
+        bits[self.tokens.owners, self.token_stems % FILTER_BITS] = True
+        return bits.ravel()
+
+    @cached_property
+    def _stem_index(self) -> np.ndarray:
         return np.sort(self.tokens.owners << 32 | self.token_stems)
+
+    def has_stem(self, sentences: np.ndarray, stems: np.ndarray) -> np.ndarray:
+        there = self._stem_filter[sentences * FILTER_BITS + (stems & FILTER_BITS - 1)]
+        maybe = np.flatnonzero(there)
+        there[maybe] = find(self._stem_index, sentences[maybe] << 32 | stems[maybe]) >= 0
+        return there
 
 
 class Corpus:
@@ -131,9 +164,10 @@ class Corpus:
 
     def use(self, lexicon: Lexicon) -> None:
         source, target = self.sides
-        self.lexicon, self.entries = lexicon, lexicon.between(source.stem_keys, target.stem_keys)
+        self.lexicon, entries = lexicon, lexicon.between(source.stem_keys, target.stem_keys)
+        self.entries = [each.take(each.likeliest()) for each in (entries, entries.reversed())]
         shape = len(source.stem_keys), len(target.stem_keys)
-        translations = csr_array((np.sqrt(self.entries.strength), self.entries[:2]), shape=shape)
+        translations = csr_array((np.sqrt(entries.strength), entries[:2]), shape=shape)
         translated = source.stem_bags @ translations
         translated.sort_indices()
         self.translation = Channel(translated, target.stem_bags)

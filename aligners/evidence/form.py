@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from aligners.evidence.corpus import Corpus
-from aligners.evidence.coverage import Pairs
+from aligners.evidence.corpus import Corpus, Language
 from aligners.evidence.side import ENDINGS
+from aligners.learning.network import squash
 from aligners.ragged import offsets
-from aligners.search.spans import LINK_SHAPES, Spans
+from aligners.search.spans import LINK_SHAPES, Pairs, Spans
 
 # 1-2 and 2-1 are one family.
 FAMILIES = np.unique([sorted(shape) for shape in LINK_SHAPES], axis=0, return_inverse=True)[1]
@@ -37,6 +37,12 @@ def cosines(corpus: Corpus, spans: Spans, pairs: Pairs, singles: np.ndarray) -> 
     return columns
 
 
+def _echoes(side: Language, spans: Spans, n: int) -> np.ndarray:
+    """A headline that its first sentence repeats is only in a link whose other side repeats itself too."""
+    link, sentence = spans.members(n)
+    return np.sqrt(np.bincount(link, side.echoes[sentence - spans.first[n, link], sentence], spans.number))
+
+
 def form(corpus: Corpus, spans: Spans) -> list[np.ndarray]:
     source, target = corpus.sides
     lengths = [spans.total(n, side.lengths) for n, side in enumerate(corpus.sides)]
@@ -49,6 +55,9 @@ def form(corpus: Corpus, spans: Spans) -> list[np.ndarray]:
     last = spans.end - 1
     endings = source.endings[last[0]], target.endings[last[1]]
     columns += [endings[0] != endings[1], (endings[0] == endings[1]) & (endings[0] > 0)]
+    quoting = [spans.total(n, side.quoting).clip(-1, 1) for n, side in enumerate(corpus.sides)]
+    echoes = [_echoes(side, spans, n) for n, side in enumerate(corpus.sides)]
+    columns += [np.abs(quoting[0] - quoting[1]), *np.abs(quoting), *echoes, squash(echoes[0] - echoes[1])]
     clauses, edges = [], []
     for n, side in enumerate(corpus.sides):
         first, inner = spans.first[n], Spans(spans.first, np.maximum(spans.size - 1, 1))

@@ -57,7 +57,7 @@ def _why_alone(others: list[Link]) -> str:
 class Witness:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        strong = corpus.entries.take(np.flatnonzero(corpus.entries.strength > STRONG_ENTRY))
+        strong = corpus.entries[0].take(np.flatnonzero(corpus.entries[0].strength > STRONG_ENTRY))
         self.entries = np.append(np.sort(strong.source << 32 | strong.target), 1 << 62)
 
     def reasons(self, link: Link) -> Iterator[str]:

@@ -13,7 +13,7 @@ from aligners.text.words import words
 from aligners.words.encoding import Encoded, Vocabulary
 
 MAX_WORDS = 300  # of one sentence that are compared: the work grows with the square
-STEM_LETTERS = 5
+STEM_LETTERS = 4
 
 _LINE_NUMBER = re.compile(r"\s*[(\[]?(\d{1,7}(?:[.:]\d{1,4}){0,3})[.:)\]|]?\s+(?=\S)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d\d)")
@@ -28,9 +28,8 @@ class Side:
         sizes = [len(document) for document in documents]
         self.bounds, self.document = offsets(sizes), owners(sizes)
         self.size = len(self.document)
-        labelled = [line for document in documents for line in _without_line_numbers(document)]
-        self.labels = hashes(label for label, _ in labelled)
-        self.texts = [_TREEBANK_BRACKETS.sub(lambda match: "()"[match[1] == "R"], text) for _, text in labelled]
+        texts = [text for document in documents for text in _without_line_numbers(document)]
+        self.texts = [_TREEBANK_BRACKETS.sub(lambda match: "()"[match[1] == "R"], text) for text in texts]
         vocabulary = Vocabulary()
         self.tokens = vocabulary.encode([sentence_words(text) for text in self.texts])
         self.words = vocabulary.words
@@ -38,6 +37,7 @@ class Side:
         self.lengths = np.array([len(text) - text.count(" ") + 1 for text in self.texts], dtype=np.float32)
         self.marks = _count_marks(self.texts)
         self.endings = np.array([_ending(text) for text in self.texts], dtype=np.int64)
+        self.quoting = np.array([_quoting(text) for text in self.texts], dtype=np.float32)
         self.stops = np.array([len(_INNER_STOP.findall(text)) for text in self.texts], dtype=np.float32)
         self.sentences = [sentence for document in documents for sentence in document]
         self.headings = np.array([sentence.kind == "heading" for sentence in self.sentences], dtype=bool)
@@ -56,22 +56,18 @@ def sentence_words(text: str) -> list[str]:
 
 def stems(keys: Iterable[str]) -> np.ndarray:
     """A word's beginning stands for all its forms. As a hash, it means the same in every corpus."""
-    return hashes(key[:STEM_LETTERS] for key in keys)
+    return np.fromiter((crc32(key[:STEM_LETTERS].encode(errors="replace")) >> 1 for key in keys), dtype=np.int64)
 
 
-def hashes(texts: Iterable[str]) -> np.ndarray:
-    return np.fromiter((crc32(text.encode(errors="replace")) >> 1 for text in texts), dtype=np.int64)
-
-
-def _without_line_numbers(document: Sequence[Sentence]) -> list[tuple[str, str]]:
-    """Each sentence's number and the rest of it. The numbers of two editions may drift apart, and then mislead."""
+def _without_line_numbers(document: Sequence[Sentence]) -> list[str]:
+    """The numbers of two editions may drift apart, and then mislead."""
     matches = [_LINE_NUMBER.match(sentence.text) for sentence in document]
     numbers = [[int(part) for part in re.split("[.:]", match[1])] for match in matches if match]
     rising = sum(first < second for first, second in pairwise(numbers))
     if rising < max(0.3 * len(document), 0.6 * len(numbers) - 1, 1):
-        return [("", sentence.text) for sentence in document]
+        return [sentence.text for sentence in document]
     return [
-        (match[1], sentence.text[match.end() :]) if match else ("", sentence.text)
+        sentence.text[match.end() :] if match else sentence.text
         for sentence, match in zip(document, matches, strict=True)
     ]
 
@@ -93,6 +89,12 @@ _ENDING = {mark: kind for kind, marks in enumerate(ENDINGS) for mark in marks}
 
 def _ending(text: str) -> int:
     return _ENDING.get(text.rstrip(" \"'”’»)]")[-1:], len(ENDINGS))
+
+
+def _quoting(text: str) -> int:
+    """Above zero if it leaves a quotation open, and below if it closes one."""
+    straight = text.count('"') % 2 and (-1 if text.rfind('"') >= len(text) - 2 or '" ' in text[1:] else 1)
+    return straight + text.count("“") + text.count("«") - text.count("”") - text.count("»")
 
 
 def _opens(document: Sequence[Sentence]) -> list[int]:

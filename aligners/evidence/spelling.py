@@ -15,6 +15,7 @@ GRAMS = 1 << 14
 _CODES = np.zeros(256, dtype=np.int64)
 _CODES[list(b"0123456789abcdefghijklmnopqrstuvwxyz")] = np.arange(1, 37)
 _SHIFTS = BITS * np.arange(LETTERS)[::-1]
+_RESTS = (1 << BITS * np.arange(LETTERS, -1, -1)) - 1
 _AFTER_NUMBER = re.compile(r"(?<![^ ])(\d+)[^\d ][^ ]*")
 
 
@@ -29,7 +30,7 @@ class Keys:
             np.append(side.tokens.owners << LETTERS * BITS | self.packed[side.tokens.ids], [-1, 1 << 62])
         )
 
-    def shared(self, words: np.ndarray, other: "Keys", sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def shared(self, words: np.ndarray, other: "Keys", sentences: np.ndarray) -> list[np.ndarray]:
         """How many letters each word shares with the likest word of the other side's sentence; and if that is all
         of the other word."""
         wanted = sentences << LETTERS * BITS | self.packed[words]
@@ -37,8 +38,9 @@ class Keys:
         below, above = other.index[places - 1], other.index[places]
         nearest = np.where((below ^ wanted).view(np.uint64) < (above ^ wanted).view(np.uint64), below, above)
         differing = (np.frexp((nearest ^ wanted).view(np.uint64))[1] + BITS - 1) // BITS
-        shared = np.clip(LETTERS - differing, 0, self.lengths[words])
-        return shared, (shared > 0) & (nearest & ((1 << BITS * (LETTERS - shared)) - 1) == 0)
+        lengths = self.lengths[words]
+        shared = np.minimum(np.maximum(LETTERS - differing, 0), lengths)
+        return [shared, shared / np.maximum(lengths, 1), (shared > 0) & (nearest & _RESTS[shared] == 0)]
 
 
 class Spelling:

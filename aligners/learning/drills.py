@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import permutations, product
 from random import Random
 from typing import NamedTuple
 
 from aligners.bitext import Example
 from aligners.learning.editing import Editor, Pair, Style
 from aligners.learning.parallel import Line, Parallel
+from aligners.text.languages import get_language
 from aligners.text.words import words
 
-KINDS = {"faithful": 3, "free": 2, "loose": 4, "comparable": 1.5}
+KINDS = {"faithful": 4, "free": 2, "loose": 4, "comparable": 2.2}
 CORPUS_LINES = (15, 30, 60, 150, 300, 300, 500, 500, 700, 700, 2500)
 
 
@@ -28,12 +29,13 @@ def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float
     while sentences > 0:
         number = random.choices(range(len(texts)), [len(text.lines) ** 0.1 * len(text.langs) for text in texts])[0]
         text, half = texts[number], random.randrange(2)
-        source, target = langs = tuple(random.sample(text.langs, 2))
+        source, target = langs = _pair_of(text.langs, random)
         if (number, langs) not in headings:
             headings[number, langs] = _word_pairs([(line[source], line[target]) for line in text.lines[:1000]])
         kind = random.choices(list(KINDS), list(KINDS.values()))[0]
         documents = _documents(text.half(half), random, longer=kind == "comparable")
-        filler = [[word for line in text.lines[::10] for word in words(line[lang])] for lang in langs]
+        sample = random.choices([line for document in documents for line in document], k=20) + text.lines[::50]
+        filler = [[word for line in sample for word in words(line[lang])] for lang in langs]
         style, examples = Style.drawn(random, kind), []
         is_mixed = random.random() < 0.15
         for document in documents:
@@ -54,9 +56,15 @@ def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float
         sentences -= sum(len(each.bitext.source) + len(each.bitext.target) for each in examples)
 
 
+def _pair_of(langs: list[str], random: Random) -> tuple[str, str]:
+    """Languages of one script match far more easily. They are few in the text, and common among users."""
+    pairs = list(permutations(langs, 2))
+    return random.choices(pairs, [6 if get_language(a).script == get_language(b).script else 1 for a, b in pairs])[0]
+
+
 def _documents(text: Parallel, random: Random, longer: bool) -> list[list[Line]]:
     """Neighbouring documents, with short ones run together."""
-    wanted, least = random.choice(CORPUS_LINES), random.choice([40, 100] if longer else [1, 8, 8, 20, 20, 60, 250])
+    wanted, least = random.choice(CORPUS_LINES), random.choice([25, 50, 100] if longer else [1, 8, 8, 20, 20, 60, 250])
     start = random.randrange(len(text.documents))
     documents: list[list[Line]] = [[]]
     for document in text.documents[start:] + text.documents[:start]:

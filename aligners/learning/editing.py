@@ -41,6 +41,7 @@ class Style:
     block: int = 1
     reach: int = 8
     headings: float = 0
+    repeat: float = 0  # that a line comes again, or is announced by its own first words
     gap: float = 0  # that a document lacks a long stretch
     split: float = 1  # that a line is split if one side has several sentences
     split_both: float = 0
@@ -65,10 +66,11 @@ class Style:
             "split_both": random.choice([0, 1]),
             "paragraphs": random.choice([0, 0, 0, 0.7, 0.9, 1]),
             "headings": rate(0.06, 0.4),
+            "repeat": rate(random.choice([0.03, 0.03, 0.2]), 0.4),
             "gap": rate(0.3, 0.5),
         }
         own = {
-            "faithful": {"omit": rates(0.08), "join": rates(0.08, 0.4), "cut": rates(0.08, 0.3), "split": 1}
+            "faithful": {"omit": rates(0.08), "join": rates(0.08, 0.3), "cut": rates(0.08, 0.2), "split": 1}
             | {"cross": rate(0.02, 0.3), "move": rate(0.01, 0.2)},
             "free": {"omit": rates(0.05), "join": rates(0.1), "cut": rates(0.2), "cross": rate(0.05), "split": 1}
             | {"shorten": rate(0.25), "reword": rate(0.4), "split_both": 1, "move": rate(0.01, 0.2)},
@@ -80,9 +82,13 @@ class Style:
                 "block": random.choice([1, 1, 3]),
             }
             | {"reach": random.choice([4, 8, 20])},
-            "comparable": {"omit": (0.15 + rate(0.3), 0.15 + rate(0.3)), "run": 0.3 + rate(0.45), "overlap": rate(0.3)}
-            | {"shorten": rate(0.4), "reword": rate(0.25), "move": rate(0.12), "block": 6, "reach": 60, "split": 0}
-            | {"headings": rate(0.3), "join": rates(0.03, 0.3), "split_both": 1},
+            "comparable": {
+                "omit": (0.05 + rate(0.35), 0.05 + rate(0.35)),
+                "run": 0.3 + rate(0.45),
+                "overlap": 0.25 + rate(0.5),
+            }
+            | {"shorten": rate(0.1), "reword": rate(0.08), "move": rate(0.12), "block": 6, "reach": 60, "split": 0}
+            | {"headings": rate(0.3), "split_both": 1},
         }[kind]
         return cls(**common | own)  # type: ignore[arg-type]
 
@@ -99,7 +105,11 @@ class Editor:
         style, units, waiting = self.style, [], list(lines)[::-1]
         while waiting:
             if self.headings and self.happens(style.headings):
-                units.append(Unit([[text.title()] for text in self.random.choice(self.headings)], kind="heading"))
+                units.append(self._heading())
+            if self.happens(style.repeat):
+                share = self.random.choice([1, 1, 0.4, 0.6])
+                source, target = self.random.choice([waiting[-1], lines[0]]) if share == 1 else waiting[-1]
+                waiting.append((_part(source, share), _part(target, share)))
             units += self._next_units(waiting)
         for side in (0, 1):
             omitting = False
@@ -114,12 +124,21 @@ class Editor:
                 unit.sides[side] = []
         return self._laid_out(units, langs)
 
+    def _heading(self) -> Unit:
+        """Of a word or a few. In comparable articles, two headings may have only one in common."""
+        pairs = self.random.choices(self.headings, k=self.random.choice([1, 1, 1, 2, 3]))
+        words = [[pair[side] for pair in pairs] for side in (0, 1)]
+        linked = not self.happens(self.style.overlap / 2)
+        for own in [] if linked else self.random.sample([0, 1], self.random.randint(1, 2)):
+            words[own] = words[own][:1] + self.random.choices(self.filler[own], k=self.random.randint(1, 3))
+        return Unit([[" ".join(each).capitalize()] for each in words], linked, "heading")
+
     def _next_units(self, waiting: list[Pair]) -> list[Unit]:
         style, random, line = self.style, self.random, waiting.pop()
         side = random.randrange(2)
 
         def unit(own: list[str], other: list[str], linked: bool = True) -> list[Unit]:
-            own = [self._reworded(text, side) for text in own]
+            own = [self._reworded(text, side, random.uniform(0, 2 * style.reword)) for text in own]
             return [Unit([other, own] if side else [own, other], linked)]
 
         own, other = (_SENTENCE_END.split(line[n]) for n in (side, 1 - side))
@@ -138,9 +157,7 @@ class Editor:
             crossed = [halves[0], self._joined([halves[1], second[side]])]
             return unit(crossed, [line[1 - side], *self._cut(second[1 - side], random.choice([1, 1, 2]))])
         if waiting and self.happens(style.overlap):
-            second = waiting.pop()
-            shared = min(halves, key=len) if len(halves) == 2 else _part(line[side], 0.4)
-            return unit([self._joined(random.sample([shared, second[side]], 2))], [line[1 - side]], linked=False)
+            return unit([self._retold(line[side], waiting.pop()[side], side)], [line[1 - side]], linked=False)
         if len(halves) == 2 and min(map(len, halves)) < 0.4 * len(line[side]) and self.happens(2 * style.shorten):
             return unit([max(halves, key=len)], [line[1 - side]])
         return unit([line[side]], [line[1 - side]])
@@ -154,9 +171,20 @@ class Editor:
         clauses = [text[start:end].strip() for start, end in zip([0, *places], [*places, len(text)], strict=True)]
         return [clause[:-1] + "." if self.happens(0.8) else clause for clause in clauses[:-1]] + clauses[-1:]
 
-    def _reworded(self, text: str, side: int) -> str:
+    def _retold(self, text: str, other: str, side: int) -> str:
+        """A sentence of a comparable article says some of the same things, and some of its own."""
+        random = self.random
+        if self.happens(0.35):
+            return self._reworded(text, side, random.uniform(0.25, 0.6))
+        shared = random.choice([text, _part(text, random.uniform(0.3, 0.7)), *self._cut(text, 2)])
+        own = _part(other, random.uniform(0.5 if shared == text else 0.2, 1))
+        if shared != text and len(shared) < 0.6 * len(text) and self.happens(0.3):
+            return shared
+        return self._joined(random.sample([self._reworded(shared, side, random.uniform(0, 0.2)), own], 2))
+
+    def _reworded(self, text: str, side: int, rate: float) -> str:
         """A free translation uses words that no lexicon would connect with the original's."""
-        rate, words = self.random.uniform(0, 2 * self.style.reword), text.split()
+        words = text.split()
         if not rate or len(words) < 4:
             return text
         return " ".join(

@@ -7,18 +7,19 @@ import numpy as np
 
 from aligners import ranking
 from aligners.evidence.corpus import Corpus
-from aligners.evidence.coverage import Pairs, comparisons
 from aligners.evidence.form import FAMILIES
 from aligners.evidence.lexicon import Teaching, entry_bags
+from aligners.evidence.matching import comparisons
 from aligners.evidence.vectors import Table
 from aligners.learning.drills import Drill
 from aligners.learning.lessons import Gold, PathLesson, path_batches
 from aligners.learning.network import Network, labelled_batches, sigmoid
 from aligners.methods.base import Progress, quietly
 from aligners.search.band import around
+from aligners.search.coarse import likely_bands
 from aligners.search.lattice import Lattice
 from aligners.search.proposing import lattice_features
-from aligners.search.spans import LINK_SHAPES, SHAPES, Spans
+from aligners.search.spans import LINK_SHAPES, SHAPES, Pairs, Spans
 
 EARLY_SHARE = 0.2  # of the corpora serve for the first three networks, which are small
 
@@ -57,7 +58,7 @@ def fit_early(courses: Sequence[Course], random: np.random.Generator) -> dict[st
         ranking.learn_roughly(corpus, weights | {"fine": weights["rough"]}, teaching)
     weights["fine"] = _fit_survey(courses, random)
     lessons = [lesson for course in courses for lesson in _word_lessons(course, weights)]
-    return weights | {"word": fit_verdicts(lessons, (24, 12), 6000, random)}
+    return weights | {"word": fit_verdicts(lessons, (32, 16), 8000, random)}
 
 
 class Described(NamedTuple):
@@ -73,8 +74,7 @@ class Described(NamedTuple):
 
 def described(course: Course, weights: ranking.Weights) -> Described:
     corpus, gold, teaching = course
-    ranking.learn_roughly(corpus, weights, teaching)
-    candidates = ranking.propose(corpus, weights)
+    candidates = ranking.propose(corpus, ranking.learn_roughly(corpus, weights, teaching), weights)
     features = ranking.describe(corpus, candidates.spans, weights)
     for side in corpus.sides:  # the later stages have no use for them, and they are large
         side.word_vectors = side.vectors = np.zeros((0, 0), np.float32)
@@ -89,7 +89,7 @@ def fit_late(
     sample = np.concatenate([course.features[::10] for course in courses])
     steps = len(sample) // 50 + 200
     batches = path_batches([course.lesson for course in courses], 3000, random)
-    weights = weights | {"link": Network.untrained(sample, (64, 32), random).trained(batches, steps, 0.004)}
+    weights = weights | {"link": Network.untrained(sample, (96, 32), random).trained(batches, steps, 0.01, 0.3)}
     del batches
     return fit_in_context(courses, weights, lambda _, lessons: fit_verdicts(lessons, (64, 32), 3 * steps, random))
 
@@ -131,13 +131,13 @@ def _fit_survey(courses: Sequence[Course], random: np.random.Generator) -> Netwo
         spans = Spans.from_lattice(lattice, kinds, corners)
         lessons.append(PathLesson([band], spans, features, spans.among(gold.path).astype(float)))
     sample = np.concatenate([lesson.features[::10] for lesson in lessons])
-    return Network.untrained(sample, (), random).trained(path_batches(lessons, 30_000, random), 400, 0.15, decay=0)
+    return Network.untrained(sample, (), random).trained(path_batches(lessons, 20_000, random), 250, 0.2, decay=0)
 
 
 def _word_lessons(course: Course, weights: ranking.Weights) -> Iterable[Lesson]:
     """Words against the sentence that is their sentence's whole translation, and against ones that are not."""
     corpus, gold, _ = course
-    pairs, links = Pairs(ranking.propose(corpus, weights).spans), Spans.from_beads(gold.links)
+    pairs, links = Pairs(ranking.propose(corpus, likely_bands(corpus), weights).spans), Spans.from_beads(gold.links)
     if not len(pairs.keys):
         return
     linked = np.isin(pairs.keys, Pairs(links).keys)

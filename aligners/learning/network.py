@@ -75,6 +75,11 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
 
 
+def squash(values: np.ndarray) -> np.ndarray:
+    """Keeps a very long sentence from leading a network far from what it was trained on."""
+    return np.arcsinh(values / 4)
+
+
 def logit(probabilities: np.ndarray, floor: float = 1e-4) -> np.ndarray:
     return np.log((probabilities + floor) / (np.maximum(1 - probabilities, 0) + floor))
 

@@ -38,7 +38,7 @@ def _read(path: Path) -> Parallel:
     # Some public files have doubled quotation marks, left over from a spreadsheet.
     lines = [dict(zip(header, map(_unquoted, row), strict=True)) for row in rows]
     lines = [line for line in lines if all(line.values())]
-    return Parallel(langs, [list(group) for _, group in groupby(lines, lambda line: line.get("document"))])
+    return Parallel(langs, [list(group) for _, group in groupby(lines, lambda line: line.pop("document", None))])
 
 
 def _unquoted(text: str) -> str:

@@ -21,9 +21,8 @@ from aligners.words.encoding import Vocabulary
 
 STEPS = 220
 TEMPERATURE = 0.04
-MOVE_RATE, WEIGHT_RATE, CAUTION = 0.06, 0.05, 100.0
+MOVE_RATE, WEIGHT_RATE, CAUTION = 0.15, 0.05, 100.0
 RUN = 8  # neighbouring lines are the hardest to tell apart
-DICTIONARY_SHARE = 0.3
 DROPOUT = 0.1
 
 
@@ -64,7 +63,7 @@ def sharpen(
         parts = iter((sums * stretch.exp()).split([each.shape[0] for batch in batches for each in batch]))
         losses = [_contrast([next(parts) for _ in batch]) for batch in batches]
         shared.zero_grad()
-        (sum(losses[: len(texts)]) + DICTIONARY_SHARE * sum(losses[len(texts) :])).backward()
+        sum(losses).backward()
         shared.step()
         seen[used] += torch.stack([moves.grad[:, :-1].square().sum(dim=1), moves.grad[:, -1].square()], dim=1)
         own[used, :-1] -= MOVE_RATE * moves.grad[:, :-1] / seen[used, :1].sqrt()

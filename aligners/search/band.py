@@ -23,6 +23,16 @@ class Band(NamedTuple):
         """The same band, for a document that follows others whose sentences are numbered on."""
         return Band(self.low + columns, self.high + columns, self.top + rows)
 
+    def widened(self, radius: int) -> "Band":
+        """Between the same first and last corners."""
+        rows, left, right = np.arange(len(self.low)), self.low[0], self.high[-1]
+        low, high = self.low.take(rows - radius, mode="clip"), self.high.take(rows + radius, mode="clip")
+        return Band(
+            np.minimum(low, self.low - radius).clip(min=left),
+            np.maximum(high, self.high + radius).clip(max=right),
+            self.top,
+        )
+
 
 def whole(rows: int, columns: int) -> Band:
     return Band(np.zeros(rows + 1, dtype=np.int64), np.full(rows + 1, columns))

@@ -7,18 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from aligners.evidence.corpus import Corpus
-from aligners.evidence.coverage import Pairs
 from aligners.evidence.form import FAMILIES, length_deviation
 from aligners.learning.network import Network
 from aligners.ragged import offsets
 from aligners.search.band import Band
 from aligners.search.coarse import cosines_at
 from aligners.search.lattice import FORBIDDEN, Lattice
-from aligners.search.spans import LINK_SHAPES, SHAPES, Spans
+from aligners.search.spans import LINK_SHAPES, SHAPES, Pairs, Spans
 
 CORNERS_A_STEP = 300_000
-SOFTENING, REWARD = 0.7, 0.7  # cheap evidence is not trusted to rule a link out
-LEAST_POSTERIOR = 0.004
+SOFTENING, REWARD = 0.65, 1.8  # cheap evidence is not trusted to rule a link out
+LEAST_POSTERIOR = 0.006
 PIECE_ROWS = 60
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from aligners.bitext import Bead
 from aligners.ragged import find, owners, ranges
 from aligners.search.lattice import Lattice
+from aligners.words.encoding import distinct
 
 SHAPES = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (4, 1), (1, 4), (2, 2), (3, 2), (2, 3), (1, 0), (0, 1)]
 LINK_SHAPES = SHAPES[:-2]
@@ -94,6 +95,18 @@ class Spans(NamedTuple):
         places = find(keys[order], self.end[0] << 32 | self.end[1])
         corners = np.append(inner[order], -1)[places]
         return np.where(lattice.possible[self.kinds, corners], corners, -1)
+
+
+class Pairs:
+    """Every source sentence and target sentence that some candidate joins, in order of source."""
+
+    def __init__(self, spans: Spans) -> None:
+        cells = spans.size[0] * spans.size[1]
+        self.link = owners(cells)
+        self.steps = np.stack(np.divmod(ranges(np.zeros_like(cells), cells), spans.size[1, self.link]))
+        joined = spans.first[:, self.link] + self.steps
+        self.keys, self.of_cell = distinct(joined[0] << 24 | joined[1])
+        self.sentences = np.stack([self.keys >> 24, self.keys & (1 << 24) - 1])
 
 
 def is_proposable(bead: Bead) -> bool:

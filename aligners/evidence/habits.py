@@ -1,0 +1,98 @@
+"""What the links believed so far say of the translator: faithful, loose or merely comparable, and in what ways.
+
+Each habit is measured in the corpus itself, so the user sets nothing.
+"""
+
+import numpy as np
+
+from aligners.evidence.corpus import Corpus, Language
+from aligners.learning.network import squash
+from aligners.search.spans import Spans
+
+LOCAL = 8  # sentences on either hand
+CLASSES = 2048
+USUAL = np.array([0.1, 0.1, 0.01, 0.02, 1, 0.8, 0.05, 0.8, 0.05])  # of the rates below, where little is known
+PRIOR_LINKS = 5
+
+
+class Habits:
+    def __init__(self, corpus: Corpus, spans: Spans, beliefs: np.ndarray, name: str) -> None:
+        """`name` keeps each round's findings apart in the corpus's statistics."""
+        self.corpus, self.spans, self.beliefs, self.name = corpus, spans, beliefs, name
+        self.document = corpus.sides[0].document[spans.first[0]]
+        masses = [spans.mass(n, beliefs, side.size) for n, side in enumerate(corpus.sides)]
+        self.linked = [np.minimum(mass + fixed, 1) for mass, fixed in zip(masses, corpus.linked, strict=True)]
+
+    def columns(self, scores: np.ndarray, posteriors: np.ndarray) -> list[np.ndarray]:
+        columns = self._rates(squash(scores), posteriors)
+        for n, side in enumerate(self.corpus.sides):
+            columns += self._passage(n, side) + self._by_class(n, side)
+        return columns
+
+    def _remembered(self, what: str, found: np.ndarray) -> np.ndarray:
+        """An excerpt goes by what was found in its whole corpus."""
+        return self.corpus.learnt.setdefault(f"{self.name}.{what}", found.astype(np.float32))
+
+    def _rates(self, scores: np.ndarray, posteriors: np.ndarray) -> list[np.ndarray]:
+        """In the document and in the corpus: merges, moves, the usual score, linked sentences and gaps."""
+        size, document, documents = self.spans.size, self.document, len(self.corpus.sides[0].bounds) - 1
+        traits = [size[0] > 1, size[1] > 1, size.min(axis=0) > 1, posteriors < 0.1, scores]
+        counts = [np.bincount(document, self.beliefs * trait, documents) for trait in traits]
+        totals = [np.bincount(document, self.beliefs, documents)] * len(traits)
+        for side, linked in zip(self.corpus.sides, self.linked, strict=True):
+            gaps = np.maximum(-np.diff(linked, prepend=1), 0)
+            counts += [np.bincount(side.document, values, documents) for values in (linked, gaps)]
+            totals += [np.diff(side.bounds), counts[-2]]
+        overall = (np.sum(counts, axis=1) + PRIOR_LINKS * USUAL) / (np.sum(totals, axis=1) + PRIOR_LINKS)
+        overall = self._remembered("rates", overall)
+        rates = (np.array(counts) + PRIOR_LINKS * overall[:, None]) / (np.array(totals) + PRIOR_LINKS)
+        everywhere = np.broadcast_to(np.sqrt(np.abs(overall))[:, None], (len(overall), len(document)))
+        return [*np.sqrt(np.abs(rates))[:, document], *everywhere, scores - rates[4, document]]
+
+    def _passage(self, n: int, side: Language) -> list[np.ndarray]:
+        """Whether the sentences before it and after it are linked."""
+        linked, first, end = self.linked[n], self.spans.first[n], self.spans.end[n]
+        top, bottom = side.bounds[self.document], side.bounds[self.document + 1]
+        low, high = np.maximum(first - LOCAL, top), np.minimum(end + LOCAL, bottom)
+        running = np.append(0, np.cumsum(linked))
+        return [
+            (running[first] - running[low] + 0.7) / (first - low + 1),
+            (running[high] - running[end] + 0.7) / (high - end + 1),
+            np.where(first > low, linked[first - 1], 1),
+            np.where(end < high, linked.take(end, mode="clip"), 1),
+            np.log(np.minimum(bottom - top, 200)),
+        ]
+
+    def _by_class(self, n: int, side: Language) -> list[np.ndarray]:
+        """How often sentences like its own go on from the one before in the same link, or have no counterpart."""
+        spans = self.spans
+        later = Spans(spans.first + 1, spans.size - 1)
+        link, sentence = later.members(n)
+        goes_on = np.minimum(np.bincount(sentence, self.beliefs[link], side.size), self.linked[n])
+        lengths = np.searchsorted(
+            [0.4, 0.7, 1.3], side.lengths / self._remembered(f"length.{n}", side.lengths.mean(keepdims=True))
+        )
+        has_stops = side.stops > 0
+        classes = {
+            "opening": side.stems[side.tokens.ids[side.tokens.starts[:-1]]],
+            "closing": np.roll(side.stems[side.tokens.ids[side.tokens.starts[1:] - 1]], 1),
+            "marks": np.roll(side.endings * 2 + (side.quoting > 0), 1) * 2 + (has_stops | np.roll(has_stops, 1)),
+            "lengths": np.roll(lengths, 1) * 4 + lengths,
+        }
+        columns = []
+        for what, keys in classes.items():
+            odds = np.append(self._odds(f"{what}.{n}", keys, goes_on, self.linked[n]), 0)
+            columns += [np.bincount(link, odds[sentence], spans.number), odds[spans.first[n]], odds[spans.end[n]]]
+        alone = self._odds(f"alone.{n}", lengths * 2 + has_stops, 1 - self.linked[n], np.ones(side.size))
+        return [*columns, np.maximum(alone[spans.first[n]], alone[spans.end[n] - 1])]
+
+    def _odds(self, what: str, keys: np.ndarray, events: np.ndarray, chances: np.ndarray) -> np.ndarray:
+        """The log of how much more often than usual it happens in each sentence's class, that sentence left out."""
+        keys = keys % CLASSES
+        counts, totals = self._remembered(
+            what, np.array([np.bincount(keys, each, CLASSES) for each in (events, chances)])
+        )
+        usual = (counts.sum() + 1) / (totals.sum() + 10)
+        return np.log(
+            ((counts[keys] - events).clip(min=0) + 1.5) / ((totals[keys] - chances).clip(min=0) * usual + 1.5)
+        )
