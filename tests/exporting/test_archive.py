@@ -84,6 +84,11 @@ def test_an_archive_holds_no_other_corpus_and_no_password(client_of, corpus, own
     assert b"Magazine" in data and b"Private" not in data and owner.password.encode() not in data
 
 
+def test_an_owner_who_is_aligning_blind_gets_no_archive(client_of, corpus, document, owner):
+    start_layer(document, owner=owner)
+    assert "Hand yours in first" in client_of(owner).get(reverse("exporting:archive", args=[corpus.pk])).text
+
+
 @pytest.mark.django_db(transaction=True)
 def test_an_abandoned_download_leaves_no_transaction_open(corpus, document):
     chunks = archive(corpus).chunks

@@ -15,12 +15,14 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
+from aligners.errors import InputError
 from aligners.formats.base import encoded
 from aligners.formats.zips import safe_name, zipped
 from aligners.version import VERSION
 from alignui.corpora.exporting.gold import Download
 from alignui.corpora.exporting.reading import one_moment
 from alignui.corpora.models import Corpus
+from alignui.editor.models import Layer
 
 FORMAT = "alignui corpus archive"
 FORMAT_VERSION = 1  # goes up whenever a carried table changes in a way that defaults cannot make up for
@@ -59,6 +61,11 @@ def tables() -> list[Table]:
             if field.related_model in paths and not field.null:
                 paths.setdefault(model, f"{field.name}__{paths[field.related_model]}")
     return [Table(model, path) for model, path in paths.items()]
+
+
+def refuse_while_aligning_blind(corpus: Corpus, user: User) -> None:
+    if Layer.objects.filter(document__corpus=corpus, document__deleted_at=None, owner=user, closed=False).exists():
+        raise InputError("The archive holds everybody’s independent alignments. Hand yours in first.")
 
 
 def archive(corpus: Corpus) -> Download:

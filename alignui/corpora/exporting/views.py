@@ -3,9 +3,10 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from aligners.formats import WRITERS
+from alignui.accounts.people import signed_in
 from alignui.corpora.access import get_corpus
 from alignui.corpora.exporting import gold
-from alignui.corpora.exporting.archive import archive
+from alignui.corpora.exporting.archive import archive, refuse_while_aligning_blind
 from alignui.corpora.exporting.forms import SWITCHES, ExportForm
 from alignui.corpora.exporting.release import release
 from alignui.corpora.models import Role
@@ -52,4 +53,6 @@ def download_release(request: HttpRequest, corpus_id: int) -> StreamingHttpRespo
 
 def download_archive(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
     """For the owner only: it holds everyone's independent layers."""
-    return attachment(archive(get_corpus(request.user, corpus_id, Role.OWNER)))
+    corpus = get_corpus(request.user, corpus_id, Role.OWNER)
+    refuse_while_aligning_blind(corpus, signed_in(request))
+    return attachment(archive(corpus))
