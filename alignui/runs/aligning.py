@@ -22,7 +22,7 @@ from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Run
 from alignui.runs.reading import Source, read_company, read_sources, sizes
 from alignui.runs.resources import active_version, resources_for, resources_without_gold
-from alignui.runs.storing import new_run, save_runs, save_statistics, setup_for
+from alignui.runs.storing import new_run, save_runs, save_statistics, seen_by, setup_for
 
 # All in sentences of both sides.
 SMALL_CORPUS = 2_000  # learning from all of it again takes a moment
@@ -108,7 +108,7 @@ def align_documents(
     if aligned.statistics and resources.statistics is None and not setup.parameters:
         save_statistics(corpus, method, aligned.statistics, sum(sizes(corpus).values()))
 
-    known = set(setup.seen)
+    known = seen_by(setup)
     seen = {source.document.pk: 0 for source in sources if source.is_among(known)}
     if resources.statistics or resources.model or resources != resources_without_gold(corpus):
         with_gold = Layer.objects.filter(document__corpus=corpus, is_gold=True, accepted_count__gt=0)

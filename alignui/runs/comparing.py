@@ -16,7 +16,7 @@ from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Run, Setup
 from alignui.runs.reading import Source, read_sources
 from alignui.runs.resources import active_version, resources_without_gold
-from alignui.runs.storing import new_run, save_runs, setup_for
+from alignui.runs.storing import new_run, save_runs, seen_by, setup_for
 
 NO_PIVOT = "It needs a third language’s version of a document. Give one when you add or revise the document."
 
@@ -107,7 +107,7 @@ def run_setup(
     """Documents that the setup was trained or tuned on keep their out-of-fold runs, and only lend their words."""
     if get_method(setup.method).needs_pivot:
         sources, company = ([each for each in group if each.bitext.pivot] for group in (sources, company))
-    seen = set(setup.seen)
+    seen = seen_by(setup)
     company = [*(source for source in sources if source.is_among(seen)), *company]
     sources = [source for source in sources if not source.is_among(seen)]
     if not sources:

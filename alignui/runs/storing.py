@@ -27,9 +27,15 @@ def setup_for(
     changed = {name: value for name, value in chosen.settings(parameters or {}).items() if value != defaults[name]}
     title = f"{chosen.title}, version {version.number}" if version else chosen.title
     details: dict[str, Any] = {"method": method, "title": title, "parameters": changed, "version": version}
-    if version and changed:
-        details["seen"] = setup_for(corpus, method, None, version).seen
     return named_setup(corpus, [method, changed, version and version.number], **details)
+
+
+def seen_by(setup: Setup) -> set[str]:
+    """Fingerprints of the texts whose gold trained its weights or chose its parameters."""
+    kin = Setup.objects.filter(corpus=setup.corpus_id, method=setup.method, kind=Setup.Kind.METHOD)
+    tuned = [each for each in kin.filter(is_tuned=True) if each.parameters == setup.parameters]
+    trained = kin.filter(version=setup.version_id) if setup.version_id else []
+    return {mark for each in (*tuned, *trained) for mark in each.seen}
 
 
 def named_setup(corpus: Corpus, identity: object, **details: Any) -> Setup:

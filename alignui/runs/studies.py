@@ -81,7 +81,9 @@ def _enter_tuned(
         return
     setup.is_tuned, setup.seen = True, sorted({*setup.seen, *fingerprints(lesson.source for lesson in lessons)})
     setup.save(update_fields=["is_tuned", "seen"])
-    withdraw(setup)
+    for each in corpus.setups.filter(method=method).defer("seen"):
+        if each.parameters == setup.parameters:
+            withdraw(each)
     sources, resources = [lesson.source for lesson in lessons], resources_without_gold(corpus)
     for done, (fold, choice) in enumerate(found.choices.items()):
         progress(done / len(found.choices), "")

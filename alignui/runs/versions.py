@@ -11,10 +11,11 @@ from aligners.arrays import Arrays, pack, unpack
 from aligners.bitext import Bitext, Sentence
 from aligners.errors import InputError
 from aligners.learning.model_file import read_model, write_model
-from aligners.methods import get_method
+from aligners.methods import DEFAULT, get_method
 from aligners.methods.base import Resources
 from aligners.running import align_corpus
 from alignui.corpora.models import Corpus
+from alignui.runs.aligning import learn_in_background
 from alignui.runs.models import Version
 from alignui.runs.storing import setup_for
 
@@ -41,6 +42,9 @@ def activate(corpus: Corpus, method: str, version: Version | None) -> None:
     if version:
         version.is_active = True
         version.save(update_fields=["is_active"])
+    # A model's words reach realignment and small additions through the statistics.
+    if method == DEFAULT and corpus.statistics.filter(method=method).exists():
+        learn_in_background(corpus, None)
 
 
 def export_version(version: Version) -> bytes:

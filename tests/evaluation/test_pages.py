@@ -205,7 +205,7 @@ def test_the_path_is_drawn_whole_and_close_up(corpus, owner, client_of):
     document = plain(corpus, 130)
     review(document, owner, diagonal(124))
     predict(document, [*diagonal(122), ((122,), (123,)), ((129,), (129,))])
-    whole, close = client_of(owner).get(Scope(corpus, document).url("path", page=2)).context["exhibits"]
+    whole, close = client_of(owner).get(Scope(corpus, document).url("path", page=3)).context["exhibits"]
     assert len(whole.rows) == 124 + 124
     assert [(kind, x.value, y.value) for kind, x, y in close.rows[-4:]] == [
         ("Gold", 123, 123),

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from alignui.corpora.documents import create_corpus
 from alignui.editor.edits import Accept, AcceptAbove, AcceptSure, Flag, Merge, Undo
 from alignui.editor.layers import start_layer
 from alignui.editor.models import How, State
-from alignui.runs import retraining, schedule, versions
+from alignui.runs import aligning, retraining, schedule, versions
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.offering import offer_proposals
 from alignui.runs.resources import resources_for
@@ -36,6 +37,17 @@ def test_a_version_that_is_no_worse_is_used_and_one_click_goes_back(corpus, owne
     assert len(to_json(resources_for(corpus, "parrot").model["pairs"])) == 30
     client_of(owner).post(f"/corpora/{corpus.pk}/versions/parrot/0/use/")
     assert resources_for(corpus, "parrot").model is None
+
+
+def test_statistics_are_learnt_again_with_the_version_in_use(corpus, stories, monkeypatch):
+    before = corpus.statistics.get().pk
+    (version,) = retraining.retrain(corpus, ["ranker"])
+    versions.activate(corpus, "ranker", version)
+    spy = Mock(wraps=aligning.align_corpus)
+    monkeypatch.setattr(aligning, "align_corpus", spy)
+    assert len(run_waiting()) == 1
+    assert spy.call_args.kwargs["resources"].model is resources_for(corpus).model is not None
+    assert corpus.statistics.get().pk != before
 
 
 def test_a_worse_version_is_kept_but_not_used(corpus, owner, parrot):

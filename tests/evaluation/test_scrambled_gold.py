@@ -98,6 +98,9 @@ def test_dictionary_entries_confirmed_from_the_gold_do_not_reach_a_scored_run(co
 
 
 def test_tuned_settings_are_scored_only_on_documents_that_did_not_choose_them(corpus, owner, parrot):
+    scrambled(corpus, owner, "Earlier")
+    versions.activate(corpus, "parrot", *retrain(corpus, ["parrot"]))
+    corpus.documents.update(deleted_at=corpus.created_at)
     for shift, size in ((1, 40), (2, 20), (3, 20)):
         document = plain(corpus, size, f"Shifted by {shift}")
         review(document, owner, [((number,), (number + shift,)) for number in range(size - shift)])
@@ -106,7 +109,7 @@ def test_tuned_settings_are_scored_only_on_documents_that_did_not_choose_them(co
     study = studies.tune(corpus, "parrot", {"shift": None})
     compare_methods(corpus, ["parrot"], {"shift": 1})
     assert (study.outcome["best"], study.outcome["held_out"]) == ({"shift": 1}, 0)
-    assert entries(corpus)["Parrot, tuned (shift 1)"].tally.f1 == 0
+    assert entries(corpus)["Parrot, tuned (shift 1)"].tally.f1 == highest(corpus) == 0
 
 
 def test_no_real_method_scores_high_after_training(corpus, owner):

@@ -16,7 +16,7 @@ from alignui.pages import lang_name
 from alignui.runs.models import Run
 from alignui.runs.packing import unpack_links
 
-WINDOW = 120  # source sentences in a close view; more would run together
+WINDOW = 60  # source sentences in a close view; more would run together
 MOST_COLUMNS = 400  # in the view of a whole document
 MOST_MEMBERS = 30  # drawn, of one side of a link
 
