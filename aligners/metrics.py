@@ -78,6 +78,12 @@ def count_in_blocks(
     return [Tally(*block) for block in blocks]
 
 
+def block_size(golds: Sequence[Sequence[AnyBead]]) -> int:
+    """Large enough to keep each document whole if there are ten; else so that there are twenty blocks or more."""
+    links = [sum(map(all, gold)) for gold in golds]
+    return max(links) if sum(map(bool, links)) >= 10 else min(max(sum(links) // 20, 1), 20)
+
+
 def count_by_shape(gold: Iterable[AnyBead], predicted: Iterable[AnyBead]) -> dict[str, Tally]:
     """Strict counts for each shape. Here, and only here, each sentence without a counterpart is counted too."""
     wanted, given = _beads(gold), _beads(predicted)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from aligners.learning.linear import Features, sigmoid, squashed
+from aligners.learning.linear import Features, squashed
+from aligners.learning.network import sigmoid
 from aligners.ragged import find, owners
 from aligners.search.documents import Documents
 from aligners.search.picking import best_rivals

@@ -13,6 +13,7 @@ from aligners.arrays import Arrays, from_json, to_json
 from aligners.bitext import Bead, Example, Link
 from aligners.errors import InputError
 from aligners.evidence.word_tables import learnt_entries
+from aligners.learning.network import sigmoid
 from aligners.methods.base import Resources
 from aligners.search.documents import Documents
 from aligners.search.spans import Spans
@@ -35,10 +36,6 @@ class Lesson(NamedTuple):
 
 def decide(features: Features, weights: Weights) -> np.ndarray:
     return np.asarray(sum(weights.get(name, 0.0) * values for name, values in features.items()), np.float32)
-
-
-def sigmoid(values: np.ndarray) -> np.ndarray:
-    return (1 + np.tanh(values / 2)) / 2
 
 
 def squashed(values: np.ndarray) -> np.ndarray:

@@ -83,6 +83,7 @@ def tune(
         raise InputError(f"Tuning needs at least {2 * FOLDS} gold links. Accept more of them first.")
     by_stretch = len({fold for fold, each in zip(folds, examples, strict=True) if any(map(all, each.gold))}) < 2
     expected = math.prod(map(len, values.values())) if search == "grid" else 12 * len(values)
+    size = metrics.block_size([example.gold for example in examples])
     counted: dict[Point, list[tuple[int, Tally]]] = {}
 
     def run(point: Point) -> list[tuple[int, Tally]]:
@@ -97,7 +98,7 @@ def tune(
             )
             counted[point] = []
             for fold, example, links in zip(folds, examples, result.alignments, strict=True):
-                counted[point] += _count(example.gold, links, None if by_stretch else fold)
+                counted[point] += _count(example.gold, links, None if by_stretch else fold, size)
         return counted[point]
 
     def choose(without: int | None) -> Point:
@@ -144,15 +145,13 @@ def _values(method: Method, axes: Mapping[str, Sequence[object] | None], search:
     return values
 
 
-def _count(gold: Sequence[Bead], links: Sequence[Link], fold: int | None) -> Iterator[tuple[int, Tally]]:
-    """Judge only the links that touch gold. Without a fold, each stretch of the document is one."""
+def _count(gold: Sequence[Bead], links: Sequence[Link], fold: int | None, size: int) -> Iterator[tuple[int, Tally]]:
+    """Judge only the links that touch gold. Without a fold, the document is cut into folds."""
     sources, targets = ({each for bead in gold for each in bead[side]} for side in (0, 1))
     judged = [link.bead for link in links if not (sources.isdisjoint(link.source) and targets.isdisjoint(link.target))]
-    if fold is None:
-        size = math.ceil(sum(map(all, gold)) / FOLDS) or 1
-        yield from enumerate(metrics.count_in_blocks(gold, judged, size=size))
-    else:
-        yield fold, metrics.count(gold, judged)
+    blocks = metrics.count_in_blocks(gold, judged, size=size)
+    for number, block in enumerate(blocks):
+        yield number * FOLDS // len(blocks) if fold is None else fold, block
 
 
 def _climb(start: Point, axes: Sequence[Sequence[Any]], f1: Callable[[Point], float]) -> Point:

@@ -17,6 +17,7 @@ from aligners.evidence.self_taught import SelfTaught
 from aligners.evidence.vectors import Table, table_for
 from aligners.learning import linear
 from aligners.learning.linear import Features, Lesson, Model, Weights, squashed
+from aligners.learning.network import sigmoid
 from aligners.methods.base import Method, Parameter, Progress, Request, Resources, Result, quietly
 from aligners.methods.parameters import threshold
 from aligners.search.cells import pairs_in
@@ -81,7 +82,7 @@ def run(request: Request) -> Result:
     table = table_for(documents.langs) if request.parameters["vectors"] else None
     found = candidates(documents, model.lent_to(request.resources), table, request.progress)
     alone, in_context = (model.weights[name] for name in classifiers(table))
-    confidences = linear.sigmoid(linear.decide(found.in_context(alone), in_context))
+    confidences = sigmoid(linear.decide(found.in_context(alone), in_context))
     return Result(pick_in(documents, found.pairs, confidences, request.parameters["threshold"]))
 
 

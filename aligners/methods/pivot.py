@@ -8,8 +8,7 @@ from aligners.bitext import Bitext, Link
 from aligners.errors import InputError
 from aligners.evidence.word_tables import learnt_entries
 from aligners.methods import get_method
-from aligners.methods.base import Method, Parameter, Request, Resources, Result
-from aligners.methods.stages import part_of
+from aligners.methods.base import Method, Parameter, Request, Resources, Result, within
 from aligners.running import align_corpus
 from aligners.search.documents import Documents
 from aligners.search.passes import surest
@@ -29,7 +28,7 @@ def run(request: Request) -> Result:
     settings = {each.name: request.parameters["vectors"] for each in base.parameters if each.name == "vectors"}
 
     def align(stage: int, pairs: Sequence[Bitext], resources: Resources | None = None) -> Alignments:
-        progress = part_of(request.progress, stage, 3)
+        progress = within(request.progress, stage / 3, (stage + 1) / 3)
         return align_corpus(pairs, method=base.name, parameters=settings, resources=resources, progress=progress)[0]
 
     third = min(thirds, default="")

@@ -12,6 +12,7 @@ from aligners.evidence.length_models import log_priors, paragraph_odds
 from aligners.evidence.self_taught import PRIORS, SelfTaught
 from aligners.learning import linear
 from aligners.learning.linear import Features, Lesson, Model, squashed
+from aligners.learning.network import sigmoid
 from aligners.methods.base import Method, Progress, Request, Resources, Result, quietly
 from aligners.methods.parameters import threshold
 from aligners.search.documents import Documents
@@ -74,7 +75,7 @@ def run(request: Request) -> Result:
         return Result([])
     documents, model = Documents(request.bitexts), Model.of("svm", request.resources)
     spans, features = candidates(documents, model.lent_to(request.resources), request.progress)
-    confidences = linear.sigmoid(SLOPE * linear.decide(features, model.weights["links"]))
+    confidences = sigmoid(SLOPE * linear.decide(features, model.weights["links"]))
     return Result(pick_in(documents, spans, confidences, request.parameters["threshold"]))
 
 

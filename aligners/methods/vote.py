@@ -8,8 +8,7 @@ from typing import Any
 from aligners.bitext import Bead, Link
 from aligners.errors import InputError
 from aligners.methods import get_method
-from aligners.methods.base import Method, Parameter, Request, Result
-from aligners.methods.stages import part_of
+from aligners.methods.base import Method, Parameter, Request, Result, within
 from aligners.running import align_corpus
 from aligners.search.picking import pick
 
@@ -40,7 +39,10 @@ def run(request: Request) -> Result:
     resources = replace(request.resources, model=None, statistics=None)
     results = [
         align_corpus(
-            request.bitexts, method=name, resources=resources, progress=part_of(request.progress, n, len(names))
+            request.bitexts,
+            method=name,
+            resources=resources,
+            progress=within(request.progress, n / len(names), (n + 1) / len(names)),
         )
         for n, name in enumerate(names)
     ]

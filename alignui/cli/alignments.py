@@ -10,8 +10,9 @@ from pathlib import Path
 from aligners.bitext import Link
 from aligners.errors import InputError
 from aligners.formats import FORMATS, format_of
-from aligners.formats.aligned import read_linked, read_pairs
+from aligners.formats.aligned import read_pairs
 from aligners.formats.base import File, Reading, naming
+from aligners.formats.documents import Document, read_documents
 from aligners.formats.pairing import pair_by_name, stem, title_and_language
 from aligners.text.languages import find_language
 from alignui.cli.inputs import files_in
@@ -49,8 +50,10 @@ class Stored:
         if self.pairs_file and not langs and format_of(self.pairs_file.name).name in ("tsv", "plain"):
             with naming(str(self.pairs_file)):
                 lines = File.at(self.pairs_file).lines()
-            if all("\t" in line for line in lines if line.strip()):
-                return [line.split("\t")[:2] for line in lines]
+            # Just as `align` writes it. Other tables take the full reader, which goes by the languages.
+            quoted = all(line.startswith('"') for line in lines) or any('""' in line for line in lines)
+            if not quoted and all(line.count("\t") == 1 for line in lines if line.strip()):
+                return [line.split("\t") for line in lines]
         if not self.pairs_file and not self.links_file:
             return _side_by_side(self.texts)
         if not langs:
@@ -58,13 +61,22 @@ class Stored:
         if self.pairs_file:
             file = File.at(self.pairs_file)
             return [pair[:2] for pair in read_pairs(file, langs)] if file.data.strip() else []
-        if not self.texts or not self.links_file:
+        if not self.texts:
             raise InputError(
                 f"{self.links_file} has only numbers. Put its two texts beside it, or score beads with it."
             )
-        files, readings = [File.at(path) for path in self.texts], [Reading(lang) for lang in langs]
-        documents = read_linked("", files, File.at(self.links_file), readings)
-        return [pair[:2] for document in documents for pair in document.pairs(document.links)]
+        documents, links = self.documents(langs)[0], self.links()
+        return [pair[:2] for document in documents for pair in document.pairs(document.renumbered(links))]
+
+    def documents(self, langs: tuple[str, str]) -> tuple[list[Document], bool]:
+        """The texts that the links count, and whether they count lines rather than sentences as alignui splits them."""
+        files, links = [File.at(path) for path in self.texts], [link for link in self.links() if all(link.bead)]
+        for presplit in (True, False):
+            documents = read_documents("", files, [Reading(lang, presplit) for lang in langs])
+            numbers = [{n for document in documents for n in document.numbers[side]} for side in (0, 1)]
+            if all(numbers[0].issuperset(link.source) and numbers[1].issuperset(link.target) for link in links):
+                return documents, presplit
+        raise InputError(f"{self.links_file} has numbers that are neither lines nor sentences of the texts beside it.")
 
 
 def stored_in(folder: Path, langs: Langs, *, prefer: str, only: str | None = None) -> dict[str, Stored]:

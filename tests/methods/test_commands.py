@@ -8,7 +8,7 @@ from aligners.learning.model_file import write_model
 from aligners.methods import MODULES, get_method
 from aligners.methods.base import Resources
 from alignui.cli import main
-from tests.methods.texts import dictionary, example, write
+from tests.methods.texts import dictionary, displaced, example, write
 
 ALIGN = ("--langs", "en", "es", "--presplit", "--method", "gale-church")
 
@@ -152,7 +152,20 @@ def test_methods_lists_them_all_and_shows_ranges(alignui):
     assert "variance=6.8  (1 to 50)" in alignui("methods", "gale-church")[1]
 
 
-def test_tune_finds_the_ratio_of_lengths(alignui):
-    status, output, _ = alignui("tune", "set", *ALIGN, "--vary", "mean=0.3,1,3", "--vary", "variance=2:8:2", "--all")
+def test_tune_finds_the_window(alignui, tmp_path):
+    write(tmp_path / "far", "a", displaced(0))
+    vary = ("--vary", "window=2,30", "--vary", "threshold=0.6:0.8:3")
+    status, output, _ = alignui("tune", "far", "--langs", "en", "es", "--method", "dictionary-window", *vary, "--all")
     assert status == 0
-    assert "Best of 6 settings: --set mean=1.0" in output and "Held out" in output
+    assert "F1 0.000  --set window=2 --set threshold=0.7" in output
+    assert "Best of 6 settings:" in output and "Held out   F1 1.000" in output
+
+
+def test_gold_may_count_sentences_instead_of_lines(alignui, tmp_path):
+    for lang, text in (("en", "It rained for 3 days. We left in 1990."), ("es", "Llovió 3 días. Nos fuimos en 1990.")):
+        (tmp_path / f"story.{lang}").write_text(text, "utf-8")
+    (tmp_path / "story.gold").write_text("[0]:[0]\n[1]:[1]\n")
+    alignui("align", "story.en", "story.es", "--langs", "en", "es", "-o", "out.tsv")
+    assert strict(alignui, "story.gold", "out.tsv", "--langs", "en", "es")["F1"] == 1
+    (tmp_path / "story.gold").write_text("[5]:[0]\n")
+    assert "neither lines nor sentences" in alignui("score", "story.gold", "out.tsv", "--langs", "en", "es")[2]

@@ -13,7 +13,7 @@ from aligners.evidence.terms import Terms
 from aligners.evidence.word_tables import copies, listed, present
 from aligners.formats.base import File, Reading
 from aligners.formats.texts import read_text
-from aligners.methods import case_marker, get_method, pivot, vote
+from aligners.methods import case_marker, gale_church, get_method, pivot, vote
 from aligners.methods.base import Resources
 from aligners.methods.bootstrap import each_round
 from aligners.running import align_corpus
@@ -42,9 +42,11 @@ def test_gale_church_follows_the_formula_even_far_out(source, target):
 
 
 def test_gale_church_can_estimate_its_mean():
-    made = example(60, omit=0, merge=0.3)
-    longer = replace(made.bitext, target=[Sentence(each.text * 3) for each in made.bitext.target])
-    assert f1([made], [links("gale-church", longer, estimate=True)]) > f1([made], [links("gale-church", longer)]) + 0.2
+    made = example(100, omit=0).bitext
+    longer = replace(made, target=[Sentence(each.text * 2) for each in made.target])
+    mean, variance = gale_church.estimated(Documents([longer]))
+    assert mean == pytest.approx(2, abs=0.05) and variance < 2
+    assert links("gale-church", longer, estimate=True) == gale_church.by_length(Documents([longer]), mean, variance)
 
 
 def test_paragraphs_settle_what_lengths_cannot():

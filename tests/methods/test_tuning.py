@@ -2,36 +2,36 @@ from dataclasses import replace
 
 import pytest
 
-from aligners.bitext import Sentence
 from aligners.errors import InputError
 from aligners.learning.tuning import tune
-from tests.methods.texts import example
+from aligners.methods.base import Resources
+from tests.methods.texts import displaced, example
 
 
-def stretched(seed, times=3, size=30):
-    """With a target that is this many times as long."""
-    made = example(size, seed, omit=0, merge=0.3)
-    return replace(made, bitext=replace(made.bitext, target=[Sentence(s.text * times) for s in made.bitext.target]))
+def tune_window(examples, axes, **options):
+    words = Resources(dictionary=[("yes", "sí")])
+    parameters = {"window": 12, "threshold": 0.6, "learn": False}
+    return tune(examples, "dictionary-window", axes, parameters=parameters, resources=words, **options)
 
 
 @pytest.mark.parametrize("search", ["grid", "climb"])
-def test_it_finds_the_ratio_and_the_gain_holds_on_other_documents(search):
-    found = tune([stretched(seed) for seed in range(5)], "gale-church", {"mean": None}, search=search)
-    assert 2.3 < found.best["mean"] < 4
-    assert found.held_out.f1 > found.untuned.f1 + 0.2
-    assert found.held_out.gold == found.untuned.gold
+def test_it_finds_a_wide_enough_window_and_the_gain_holds_on_other_documents(search):
+    found = tune_window([displaced(seed) for seed in range(3)], {"window": None}, search=search)
+    assert found.best["window"] >= 20
+    assert (found.untuned.f1, found.held_out.f1, found.held_out.gold) == (0, 1, 120)
+    assert found.gain.p_value < 0.01
 
 
 def test_no_document_chooses_its_own_values():
-    found = tune([stretched(0, 3), stretched(1, 1)], "gale-church", {"mean": [1, 3], "variance": [6.8, 7]})
-    assert [found.choices[fold]["mean"] for fold in (0, 1)] == [1, 3]
-    assert found.held_out.f1 < found.tuned.f1
-    assert [tuple(trial.parameters.values()) for trial in found.trials] == [(1, 6.8), (1, 7), (3, 6.8), (3, 7)]
+    found = tune_window([displaced(0), displaced(1, decoys=True)], {"window": [12, 30], "threshold": [0.6, 0.7]})
+    assert [found.choices[fold]["window"] for fold in (0, 1)] == [12, 30]
+    assert found.held_out.f1 == 0 < found.tuned.f1
+    assert [tuple(trial.parameters.values()) for trial in found.trials] == [(12, 0.6), (12, 0.7), (30, 0.6), (30, 0.7)]
 
 
 def test_one_document_is_held_out_by_stretches():
-    found = tune([stretched(0, size=60)], "gale-church", {"mean": [1, 3]})
-    assert (found.folds, found.choices, found.best) == (5, {}, {"mean": 3})
+    found = tune_window([displaced(0)], {"window": [2, 30]})
+    assert (found.folds, found.choices, found.best) == (5, {}, {"window": 30})
 
 
 def test_fixed_links_are_withheld_and_links_beyond_the_gold_are_not_judged():

@@ -36,6 +36,18 @@ def example(size=60, seed=0, *, omit=0.05, merge=0.08):
     return Example(Bitext(source, target, ("en", "es"), pivot=pivot, pivot_lang="fr"), gold)
 
 
+def displaced(seed, *, decoys=False):
+    """Each sentence has a copy twenty places away. That is its translation or, with `decoys`, a false lead."""
+    source = [
+        Sentence(" ".join(word(1000 * seed + 4 * n + k, "en") + "abcd"[k] * n for k in range(4))) for n in range(40)
+    ]
+    far = source[20:] + source[:20]
+    if not decoys:
+        return Example(Bitext(source, far, ("en", "es")), [((n,), ((n + 20) % 40,)) for n in range(40)])
+    near = [Sentence(f"{each.text} más") for each in source[:20]]
+    return Example(Bitext(source, near + far[20:], ("en", "es")), [((n,), (n,)) for n in range(20)])
+
+
 def f1(examples, alignments):
     both = zip(examples, alignments, strict=True)
     return metrics.total(metrics.count(each.gold, [link.bead for link in links]) for each, links in both).f1

@@ -16,8 +16,6 @@ from aligners.text.languages import get_language
 from alignui.cli.alignments import Langs, Stored, stored_at, stored_in
 from alignui.cli.inputs import complain
 
-ENOUGH_DOCUMENTS = 10  # to resample them whole; with fewer, stretches of links are resampled
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -67,10 +65,8 @@ def _figures(documents: Sequence[tuple[list[Link], list[Link]]], measures: Seque
     beads = [([link.bead for link in gold], [link.bead for link in predicted]) for gold, predicted in documents]
     figures: dict[str, Any] = {"documents": len(documents)}
     for measure in measures:
-        if len(beads) >= ENOUGH_DOCUMENTS:
-            tallies = [metrics.count(*each, measure) for each in beads]
-        else:
-            tallies = [block for each in beads for block in metrics.count_in_blocks(*each, measure)]
+        size = metrics.block_size([gold for gold, _ in beads])
+        tallies = [block for each in beads for block in metrics.count_in_blocks(*each, measure, size)]
         tally = metrics.total(tallies)
         figures[measure] = {"P": tally.precision, "R": tally.recall, "F1": tally.f1, "95%": metrics.interval(tallies)}
         if measure == "strict":

@@ -4,7 +4,7 @@ The folder holds DOC.te, DOC.kn and their beads in DOC.gold. The held-out score 
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from aligners.aligning import chosen_method, load_resources
@@ -13,7 +13,7 @@ from aligners.errors import InputError
 from aligners.learning.tuning import Tuning, spread, tunable, tune
 from aligners.methods import get_method
 from aligners.methods.base import Method
-from alignui.cli.alignments import stored_in
+from alignui.cli.alignments import Stored, stored_in
 from alignui.cli.inputs import Inputs, add_method_arguments, assignments, complain, read_inputs
 from alignui.cli.progress import TerminalProgress
 
@@ -37,11 +37,17 @@ def run(args: argparse.Namespace) -> int:
     method, held = get_method(chosen_method(args.method, pivot=bool(args.pivot))), assignments(args.set)
     wanted = args.vary or [each.name for each in tunable(method) if each.name not in held][:2]
     axes = {name: _values(method, name, values) for name, _, values in (each.partition("=") for each in wanted)}
-    args.presplit = True  # beads count lines
+    if not args.folder.is_dir():
+        raise InputError(f"“{args.folder}” is not a folder. Give the one that holds the texts and their .gold files.")
+    stored = stored_in(args.folder, tuple(args.langs), prefer=".gold").items()
+    gold = {
+        title: each for title, each in stored if each.texts and each.links_file and each.links_file.suffix == ".gold"
+    }
+    args.presplit = args.presplit or all(each.documents(tuple(args.langs))[1] for each in gold.values())
     with TerminalProgress() as progress:
         inputs = read_inputs([args.folder], args, progress)
         resources = load_resources(method.name, tuple(args.langs), args.dictionary, args.model)
-        examples = _examples(inputs, args)
+        examples = _examples(inputs, gold)
         found = tune(
             examples, method.name, axes, search=args.search, parameters=held, resources=resources, progress=progress
         )
@@ -59,11 +65,10 @@ def _values(method: Method, name: str, given: str) -> Sequence[object] | None:
     return spread(parameter, int(steps), low, high)
 
 
-def _examples(inputs: Inputs, args: argparse.Namespace) -> list[Example]:
-    stored, bitexts, examples = stored_in(args.folder, tuple(args.langs), prefer=".gold"), iter(inputs.bitexts), []
+def _examples(inputs: Inputs, gold: Mapping[str, Stored]) -> list[Example]:
+    bitexts, examples = iter(inputs.bitexts), []
     for title, documents in inputs.documents.items():
-        gold_file = stored[title].links_file if title in stored else None
-        links = stored[title].links() if gold_file and gold_file.suffix != ".beads" else []
+        links = gold[title].links() if title in gold else []
         if not links:
             complain(f"{title} has no gold ({title}.gold), so it is aligned but not scored.")
         examples += [Example(next(bitexts), [link.bead for link in each.renumbered(links)]) for each in documents]
