@@ -173,5 +173,6 @@ def test_a_dictionary_is_added_once_and_overrules_nobody(client, corpus):
     url = reverse("importing:dictionary", args=[corpus.pk])
     response = client.post(url, {"files": uploaded({"a.dic": "ನೀರು @ నీరు\nಮನೆ @ నీరు\n"})}, follow=True)
     assert "Entries added: 1. Known already: 1." in response.text
+    assert [job.title for job in run_waiting()] == ["Learning from the whole corpus"]
     client.post(url, {"remove": ""})
     assert corpus.dictionary.get().verdict == "rejected"

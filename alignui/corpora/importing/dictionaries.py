@@ -9,12 +9,19 @@ from aligners.formats.base import File
 from aligners.formats.dictionary import read_dictionary
 from alignui.corpora.models import Corpus, DictionaryEntry
 from alignui.editor.tables import batches
+from alignui.runs.aligning import learn_in_background
 
 _ENTRY_LENGTH = 200
 
 
 def uploaded_entries(corpus: Corpus) -> QuerySet[DictionaryEntry]:
     return corpus.dictionary.filter(verdict=DictionaryEntry.Verdict.UPLOADED)
+
+
+def remove_dictionary(corpus: Corpus) -> int:
+    if removed := uploaded_entries(corpus).delete()[0]:
+        learn_in_background(corpus, None)
+    return removed
 
 
 def add_dictionary(corpus: Corpus, file: File) -> str:
@@ -33,6 +40,8 @@ def add_dictionary(corpus: Corpus, file: File) -> str:
         rows = [DictionaryEntry(corpus=corpus, source=one, target=other, verdict="uploaded") for one, other in batch]
         with transaction.atomic():
             DictionaryEntry.objects.bulk_create(rows, ignore_conflicts=True)
+    if new:
+        learn_in_background(corpus, None)  # realignment sees the dictionary only through what was learnt
     counts = {
         "Entries added": len(new),
         "Known already": len(fitting) - len(new),

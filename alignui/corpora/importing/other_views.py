@@ -10,7 +10,7 @@ from aligners.formats.base import File
 from alignui.accounts.people import signed_in
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.importing.archive import import_in_background
-from alignui.corpora.importing.dictionaries import add_dictionary, uploaded_entries
+from alignui.corpora.importing.dictionaries import add_dictionary, remove_dictionary, uploaded_entries
 from alignui.corpora.importing.forms import ReplaceForm, SplitAgainForm
 from alignui.corpora.importing.replacing import replace_in_background
 from alignui.corpora.importing.resplitting import gold_layer_of, split_again_job
@@ -55,7 +55,7 @@ def dictionary(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
     if request.method == "POST":
         if "remove" in request.POST:
-            messages.success(request, f"Entries removed: {uploaded_entries(corpus).delete()[0]:,}.")
+            messages.success(request, f"Entries removed: {remove_dictionary(corpus):,}.")
         for file in received(request.FILES.getlist("files")):
             try:
                 messages.success(request, f"{file.name}: {add_dictionary(corpus, file)}")
