@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from django.db.models import QuerySet
@@ -14,7 +14,7 @@ from alignui.editor.models import Layer
 from alignui.words import segments
 from alignui.words.marking import Hit, Phrase, hit_in, occurrences_in
 from alignui.words.models import Bucket
-from alignui.words.postings import PLACE_BITS, POSTING, bucket_of
+from alignui.words.postings import PLACE_BITS, Postings, bucket_of
 from alignui.words.reading import Shown, readable, shown_at
 
 RENDERINGS = 20
@@ -102,40 +102,36 @@ def _find(corpus: Corpus, layers: QuerySet[Layer], phrases: Sequence[Phrase]) ->
     living = segments.living(corpus)
     numbers = {bucket_of(phrase.side, term.stem) for phrase in phrases for term in phrase.terms}
     rows = Bucket.objects.filter(segment__in=list(living), number__in=numbers)
-    buckets = {row[:2]: np.frombuffer(row[2], POSTING) for row in rows.values_list("segment", "number", "postings")}
-    layer_ids = np.sort(np.array(layers.values_list("pk", flat=True), np.int64))
+    buckets = {row[:2]: Postings.unpack(row[2]) for row in rows.values_list("segment", "number", "postings")}
+    layer_ids = list(layers.values_list("pk", flat=True))
+    visible = np.zeros(max(layer_ids, default=0) + 2, bool)
+    visible[layer_ids] = True
     results = []
     for phrase in phrases:
         parts = [Found(np.empty(0, np.int64), np.empty(0, np.uint32), np.empty(0, np.uint32))]
         for segment, places in living.items():
-            held = [buckets.get((segment, bucket_of(phrase.side, term.stem))) for term in phrase.terms]
-            if all(postings is not None for postings in held):
-                parts.append(_in_segment(phrase, held, places * (find(layer_ids, places >> 32) >= 0)))
+            keys = [(segment, bucket_of(phrase.side, term.stem)) for term in phrase.terms]
+            if all(key in buckets for key in keys):
+                parts.append(_in_segment(phrase, [buckets[key] for key in keys], places, visible))
         results.append(Found(*map(np.concatenate, zip(*parts, strict=True))))
     return results
 
 
-def _in_segment(phrase: Phrase, buckets: Sequence[Any], places: np.ndarray) -> Found:
-    rows = [
-        np.flatnonzero(postings["stem"] == term.stem if phrase.by_stem else postings["form"] == term.form)
-        for term, postings in zip(phrase.terms, buckets, strict=True)
-    ]
-    starts = [
-        postings["at"][own].astype(np.int64) - term.offset
-        for term, postings, own in zip(phrase.terms, buckets, rows, strict=True)
-    ]
+def _in_segment(phrase: Phrase, buckets: Sequence[Postings], places: np.ndarray, visible: np.ndarray) -> Found:
+    rows, starts = [], []
+    for term, (uses, at, use) in zip(phrase.terms, buckets, strict=True):
+        wanted = uses["stem"] == term.stem if phrase.by_stem else uses["form"] == term.form
+        rows.append(np.flatnonzero(wanted.take(use)))
+        starts.append(at.take(rows[-1]).astype(np.int64) - term.offset)
     matches = min(starts, key=len)
     if len(starts) > 1:
-        for each in starts:
+        for each in sorted(starts, key=len)[1:]:
             matches = matches[find(each, matches) >= 0]
         rows = [own[np.searchsorted(each, matches)] for own, each in zip(rows, starts, strict=True)]
     links = places[matches >> PLACE_BITS]
-    alive = np.flatnonzero(links)
-    rows = [own[alive] for own in rows]
-    forms, stems = (
-        [postings[field][own] for postings, own in zip(buckets, rows, strict=True)]
-        for field in ("forms_given", "stems_given")
-    )
+    alive = np.flatnonzero(visible.take(links >> 32, mode="clip"))
+    used = [each.uses.take(each.use.take(own[alive])) for each, own in zip(buckets, rows, strict=True)]
+    forms, stems = ([uses[field] for uses in used] for field in ("forms_given", "stems_given"))
     # Words of the phrase that have the same partners count once.
     for number in reversed(range(1, len(forms))):
         fresh = np.all([forms[number] != earlier for earlier in forms[:number]], 0)

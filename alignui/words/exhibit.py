@@ -23,8 +23,9 @@ def exhibit_of(card: Scorecard) -> Exhibit:
             for row in scores
         ],
         signature=card.signature,
-        note=f"On the accepted word links of {card.pair_count:,} sentence links. The editor starts from the proposals of "
-        "the model in use, which is favoured wherever a mistake was overlooked. The chart has each model’s best.",
+        note=f"On the accepted word links of {card.pair_count:,} sentence links. The editor starts from the "
+        "proposals of the model in use, which is favoured wherever a mistake was overlooked. "
+        "The chart has each model’s best.",
         chart=bars(chart, Axis("Alignment error rate: lower is better", 0, 1)),
         text_columns=2,
     )

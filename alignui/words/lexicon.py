@@ -16,7 +16,7 @@ from alignui.words.marking import Hit, Phrase, hit_in
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
 from alignui.words.postings import form_code, stem_code
 from alignui.words.reading import readable, shown_at
-from alignui.words.upkeep import count_corrections
+from alignui.words.upkeep import after_verdict
 
 Verdict = DictionaryEntry.Verdict
 Listing = Literal["learnt", "confirmed", "rejected"]
@@ -145,7 +145,7 @@ def judge(corpus: Corpus, source: str, target: str, verdict: str) -> Entry:
             corpus.dictionary.filter(pk=earlier.pk).delete()
         if verdict:
             corpus.dictionary.update_or_create(source=source, target=target, defaults={"verdict": verdict})
-        count_corrections(corpus, 1)
+    after_verdict(corpus)
     return Lexicon(corpus).entry(source, target)
 
 

@@ -6,7 +6,6 @@ Words are stored as 32-bit codes, and a rendering as the sum of its words' codes
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +18,7 @@ from aligners.words.notation import Alignment
 
 BUCKETS = 512  # a side
 PLACE_BITS = 16  # `at` is the link's number in its segment, and then the word's place in the link
-POSTING = np.dtype([(name, "<u4") for name in ("at", "form", "stem", "forms_given", "stems_given")])
+USE = np.dtype([(name, "<u4") for name in ("form", "stem", "forms_given", "stems_given")])
 
 
 def code_of(word: str) -> int:
@@ -64,17 +63,51 @@ class Coded(NamedTuple):
         return coded(0), coded(1)
 
 
+class Postings(NamedTuple):
+    """A bucket's occurrences, in order. Each distinct use of a word is stored once, which halves a common word's."""
+
+    uses: np.ndarray  # of USE
+    at: np.ndarray  # by occurrence
+    use: np.ndarray
+
+    @classmethod
+    def of(cls, uses: np.ndarray, at: np.ndarray) -> "Postings":
+        keys = uses["form"].astype(np.uint64) << 32 | uses["forms_given"]
+        _, firsts, use = np.unique(keys, return_index=True, return_inverse=True)
+        return cls(uses[firsts], at.astype("<u4"), use.astype(_numbering(len(firsts))))
+
+    def pack(self) -> bytes:
+        return b"".join(part.tobytes() for part in (np.array([len(self.uses), len(self.at)], "<u4"), *self))
+
+    @classmethod
+    def unpack(cls, data: bytes | memoryview) -> "Postings":
+        use_count, count = np.frombuffer(data, "<u4", 2).tolist()
+        start = 8 + use_count * USE.itemsize
+        return cls(
+            np.frombuffer(data, USE, use_count, 8),
+            np.frombuffer(data, "<u4", count, start),
+            np.frombuffer(data, _numbering(use_count), count, start + 4 * count),
+        )
+
+
+def _numbering(count: int) -> np.dtype:
+    return np.min_scalar_type(count).newbyteorder("<")
+
+
 def packed_buckets(sides: tuple[Coded, Coded]) -> Iterator[tuple[int, bytes]]:
     for number, (own, other) in enumerate((sides, sides[::-1])):
         links = own.side.sentences.owners
         places = np.arange(len(links)) - own.side.sentences.starts[links]
-        postings = np.zeros(len(links), POSTING)
-        postings["at"], postings["form"], postings["stem"] = links << PLACE_BITS | places, own.forms, own.stems
-        np.add.at(postings["forms_given"], own.linked, other.forms[other.linked])
-        np.add.at(postings["stems_given"], own.linked, other.stems[other.linked])
-        postings = postings[(own.forms != 0) & (places < 1 << PLACE_BITS)]
-        postings = postings[np.argsort((postings["stem"] % BUCKETS).astype(np.uint16), kind="stable")]
-        bounds = np.searchsorted(postings["stem"] % BUCKETS, np.arange(BUCKETS + 1)).tolist()
-        for bucket, (begin, end) in enumerate(pairwise(bounds)):
-            if end > begin:
-                yield bucket_of(number, bucket), postings[begin:end].tobytes()
+        uses = np.zeros(len(links), USE)
+        uses["form"], uses["stem"] = own.forms, own.stems
+        np.add.at(uses["forms_given"], own.linked, other.forms[other.linked])
+        np.add.at(uses["stems_given"], own.linked, other.stems[other.linked])
+        words = np.flatnonzero((own.forms != 0) & (places < 1 << PLACE_BITS))
+        words = words[np.argsort((own.stems[words] % BUCKETS).astype(np.uint16), kind="stable")]
+        bounds = np.searchsorted(own.stems[words] % BUCKETS, np.arange(1, BUCKETS))
+        for bucket, held in enumerate(np.split(words, bounds)):
+            if len(held):
+                yield (
+                    bucket_of(number, bucket),
+                    Postings.of(uses[held], links[held] << PLACE_BITS | places[held]).pack(),
+                )

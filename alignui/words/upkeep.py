@@ -13,6 +13,7 @@ from alignui.corpora.models import Corpus, Role
 from alignui.editor.changes import Change
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer, Operation
+from alignui.runs.aligning import learn_in_background
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.words.edits import ImportWords, LinkWords
@@ -21,6 +22,7 @@ from alignui.words.models import WordModel
 JOB = "alignui.words.indexing.index_words"
 SMALL_CORPUS = 2_000  # links: learning again takes about as long as catching up
 LARGE_CORPUS = 20_000
+VERDICTS_AT_A_TIME = 20  # in a large corpus
 FEWEST_CORRECTIONS = 10  # for which learning starts while a person is still editing
 
 
@@ -80,16 +82,23 @@ def has_failed(corpus: Corpus) -> bool:
     return corpus.jobs.filter(function=JOB, state=Job.State.FAILED, dismissed=False).exists()
 
 
-def count_corrections(corpus: Corpus, count: int) -> int:
+def _count_corrections(corpus: Corpus, count: int) -> int:
     """How many there are that the word aligner has not learnt from."""
     model, _ = WordModel.objects.defer("learnt").get_or_create(corpus=corpus)
     WordModel.objects.filter(pk=model.pk).update(corrections=F("corrections") + count)
     return model.corrections + count
 
 
+def after_verdict(corpus: Corpus) -> None:
+    """A new run reads the dictionary itself, but realignment knows it only through the stored statistics."""
+    count = _count_corrections(corpus, 1)
+    if standing_of(corpus).link_count <= LARGE_CORPUS or count % VERDICTS_AT_A_TIME == 0:
+        learn_in_background(corpus, None)
+
+
 def after_edit(layer: Layer, operation: Operation, change: Change, **others: Any) -> None:
     if layer.is_gold and operation.kind in (LinkWords.kind, ImportWords.kind):
         corpus = layer.document.corpus
         accepted = sum(row.words["state"] == "accepted" for row in change.after)
-        if accepted and count_corrections(corpus, accepted) >= FEWEST_CORRECTIONS and standing_of(corpus).due_to_learn:
+        if accepted and _count_corrections(corpus, accepted) >= FEWEST_CORRECTIONS and standing_of(corpus).due_to_learn:
             update_index(corpus, operation.user)

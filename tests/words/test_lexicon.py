@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from aligners.formats.base import File
 from aligners.formats.dictionary import read_dictionary
+from alignui.runs.jobs.running import run_waiting
 from alignui.runs.resources import resources_for
 from alignui.words.lexicon import Lexicon, judge
 from tests.words.helpers import index, link_words, make_layer
@@ -34,6 +35,7 @@ def test_verdicts_reach_the_sentence_aligners_and_can_be_taken_back(corpus, taug
 
     assert "Confirmed" in say("confirmed").text
     assert resources_for(corpus).dictionary == (("house", "வீடு"),)
+    assert [job.title for job in run_waiting()] == ["Learning from the whole corpus"]
     say("rejected", "Houses")
     assert (resources_for(corpus).dictionary, resources_for(corpus).not_translations) == ((), (("houses", "வீடு"),))
     assert [entry.count for entry in Lexicon(corpus, listing="rejected")[:9]] == [2]

@@ -10,7 +10,7 @@ from tests.words.helpers import edit, link_words, rows, words_at
 
 def open_words(page, layer):
     page.goto(layer.document.get_absolute_url())
-    expect(page.locator("[data-command=words]")).to_be_visible()
+    expect(page.locator("body[data-ready] [data-command=words]")).to_be_visible()
     page.keyboard.press("w")
     expect(page.locator(".words-side button").first).to_be_focused()
     page.wait_for_timeout(400)  # a link that has only just appeared cannot be accepted
