@@ -1,6 +1,7 @@
 """Who may see and change a layer. A personal layer is blind: to most people it does not exist."""
 
 from itertools import islice
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -30,7 +31,7 @@ def layers_of(user: Person) -> QuerySet[Layer]:
     )
 
 
-_HELD = {
+_HELD: dict[str, tuple[Any, list[str]]] = {
     path: (model, [field.attname for field in model._meta.concrete_fields])
     for path, model in (("", Layer), ("document__", Document), ("document__corpus__", Corpus))
 }
@@ -39,7 +40,7 @@ _HELD = {
 @prepared
 def _visible(user_id: int, layer_id: int) -> QuerySet:
     columns = [path + name for path, (_, names) in _HELD.items() for name in names]
-    return layers_of(User(pk=user_id)).filter(pk=layer_id).values_list(*columns, "role")  # type: ignore[misc]
+    return layers_of(User(pk=user_id)).filter(pk=layer_id).values_list(*columns, "role")
 
 
 def get_layer(user: Person, layer_id: int, needs: Role = Role.VIEWER) -> Layer:

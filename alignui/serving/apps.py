@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -9,4 +9,4 @@ class ServingConfig(AppConfig):
         from alignui.serving.backups import before_migrating
 
         # The signal is sent once for each app that has models; one of them is enough.
-        pre_migrate.connect(before_migrating, sender=self.apps.get_app_config("corpora"))
+        pre_migrate.connect(before_migrating, sender=apps.get_app_config("corpora"))

@@ -27,7 +27,7 @@ def explain(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    limits = {
+    limits: dict[type, str] = {
         RequestDataTooBig: f"That is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20} MB of text. Send it in parts.",
         TooManyFilesSent: f"That is over {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files. Send them in one zip file.",
         TooManyFieldsSent: f"That is over {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} items. Choose fewer at a time.",

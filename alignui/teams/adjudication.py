@@ -31,9 +31,9 @@ class Adjudication:
         self.layers = list(visible_layers(user).filter(document=document))
         if len(self.layers) < 2:
             raise InputError("There is nothing to settle until two people have aligned this document independently.")
-        every = passages(self.layers)
-        self.agreed = [passage for passage in every if passage.agreed]
-        self.differences = [passage for passage in every if not passage.agreed]
+        self.passages = passages(self.layers)
+        self.agreed = [passage for passage in self.passages if passage.agreed]
+        self.differences = [passage for passage in self.passages if not passage.agreed]
         self._read_gold()
 
     def is_settled(self, passage: Passage) -> bool:
@@ -51,6 +51,12 @@ class Adjudication:
         keys = batches(decision.key for passage in passages for decision in passage.versions[person])
         found = (layer.links.filter(key__in=batch).order_by("place") for batch in keys)
         return [link for links in found for link in with_sentences(layer, links)]
+
+    def neighbours(self, passage: Passage) -> list[FullLink | None]:
+        """The agreed links just before and after it, where there are any."""
+        at = self.passages.index(passage)
+        beside = self.passages[max(at - 1, 0) : at], self.passages[at + 1 : at + 2]
+        return [self.links_of(0, each)[0] if each and each[0].agreed else None for each in beside]
 
     def take_agreed(self) -> int:
         links = self.links_of(0, self.agreed_but_not_gold())

@@ -63,7 +63,7 @@ def passages(layers: Sequence[Layer]) -> list[Passage]:
 @lru_cache(maxsize=2)
 def _passages(stamps: tuple[tuple, ...]) -> list[Passage]:
     layers = [Layer(pk=stamp[0]) for stamp in stamps]
-    stored = [
+    stored: list[list] = [
         list(layer.links.order_by("place").values_list("source", "target", "key", "state", "mark", "place"))
         for layer in layers
     ]

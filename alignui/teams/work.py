@@ -52,7 +52,7 @@ def work_of(user: User) -> QuerySet[Assignment]:
 
 
 def waiting_for_review(user: User) -> QuerySet[Document]:
-    corpora = corpora_of(user).filter(role__gte=Role.REVIEWER).values("pk")
+    corpora = user.memberships.filter(role__gte=Role.REVIEWER, corpus__deleted_at=None).values("corpus")
     done = Document.objects.filter(corpus__in=corpora, deleted_at=None, status=Status.DONE)
     return done.select_related("corpus").order_by("pk")
 

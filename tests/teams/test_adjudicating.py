@@ -10,7 +10,7 @@ from alignui.editor.operations import apply
 from alignui.teams import members, status
 from alignui.teams.adjudication import Adjudication
 from alignui.teams.agreement import agreements, visible_layers
-from tests.factories import GOLD
+from tests.factories import GOLD, TELUGU
 from tests.teams.helpers import align, gold_of, rows, seen, sides
 
 # Takes the third Telugu sentence for an omission, where the gold merges it with the second.
@@ -134,6 +134,7 @@ def test_from_assigning_to_reviewed_in_a_browser(page_of, corpus, document, gold
     accessible(page)
     page.get_by_role("button", name="Settle the differences").click()
     expect(page.locator(".difference")).to_have_count(1)
+    expect(page.locator(".neighbour")).to_contain_text([TELUGU[0], TELUGU[3]])
     accessible(page)
     page.keyboard.press("1")
     page.get_by_role("button", name="Mark the document reviewed").click()

@@ -35,6 +35,7 @@ def run(args: argparse.Namespace) -> None:
     if shared and not os.environ.get("ALIGNUI_URL"):
         os.environ.setdefault("ALIGNUI_HOSTS", "*")  # colleagues may know this computer by any name
         print("Others on your network can reach this server, and without HTTPS they can read its traffic.")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and would take the cores from editing
     stop_on_signals()
     setup_django(args.data, migrate=False)
 

@@ -118,7 +118,7 @@ def _explain(error: Exception) -> str:
 
 def run_waiting() -> list[Job]:
     """Run every waiting job here and now, for tests and commands. An unforeseen error is raised."""
-    jobs = []
+    jobs: list[Job] = []
     while job := claim_next(f"process-{os.getpid()}"):
         if error := run(job, threaded=False):
             raise error

@@ -56,7 +56,7 @@ def differences(request: HttpRequest, document_id: int) -> HttpResponse:
             "done": len(case.differences) - len(unsettled),
             "waiting": len(case.agreed_but_not_gold()),
             "page": page,
-            "rows": _side_by_side(case, list(page)),
+            "rows": [(*row, *case.neighbours(row[0])) for row in _side_by_side(case, list(page))],
         }
         return render(request, "teams/differences.html", context)
     return redirect("teams:document", document_id)
