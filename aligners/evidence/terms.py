@@ -80,7 +80,8 @@ class Terms:
 
     def entries(self, entries: Entries) -> tuple[Encoded, Encoded]:
         """Both sides of the dictionary entries whose terms are all in the texts."""
-        known, sides = self.vocabulary.ids, ([], [])  # type: tuple[dict[str, int], tuple[list, list]]
+        known = self.vocabulary.ids
+        sides: tuple[list[list[str]], list[list[str]]] = [], []
         for source, target in entries:
             one = [self.key(word, self.langs[0]) for word in words(source)]
             if one and all(term in known for term in one):

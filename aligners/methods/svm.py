@@ -39,18 +39,15 @@ def candidates(documents: Documents, resources: Resources, progress: Progress) -
         clues = evidence.clues(lattice)
         scores = sum(clues.values(), log_priors(evidence.priors) + paragraph_odds(lattice, documents))
         in_order = lattice.posteriors(lattice.constrained(scores, documents.fixed_in(batch), documents.rejected))
-        kinds, corners = np.nonzero(
-            lattice.possible & (SHAPES.min(axis=1, keepdims=True) > 0) & ((scores > -2) | (in_order > 0.01))
-        )
+        two_sided = lattice.possible & (SHAPES.min(axis=1, keepdims=True) > 0)
+        kinds, corners = np.nonzero(two_sided & ((scores > -2) | (in_order > 0.01)))
         ends, own = np.array([lattice.rows[corners], lattice.columns[corners]]), scores[kinds, corners]
         kept = (in_order[kinds, corners] > 0.01) | (ranks(ends[0], own) < 2) | (ranks(ends[1], own) < 2)
         parts.append(Spans(ends - SHAPES[kinds].T, SHAPES[kinds].T).take(kept))
         values = clues | {"all": scores, "in order": in_order}
         found.append({name: each[kinds[kept], corners[kept]] for name, each in values.items()})
-    spans = Spans.joined(parts)
-    return spans, _features(
-        evidence, spans, {name: np.concatenate([each[name] for each in found]) for name in found[0]}
-    )
+    spans, raw = Spans.joined(parts), {name: np.concatenate([each[name] for each in found]) for name in found[0]}
+    return spans, _features(evidence, spans, raw)
 
 
 def _features(evidence: SelfTaught, spans: Spans, raw: Features) -> Features:

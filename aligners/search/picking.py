@@ -29,16 +29,17 @@ def pick(
     for bead in fixed:
         take(Link(*bead, 1.0))
     for link in sorted(candidates, key=lambda link: -(link.confidence or 0)):
-        if link.bead in rejected or any(each in holders[side] for side in (0, 1) for each in link.bead[side]):
+        taken = any(each in holders[side] for side in (0, 1) for each in link.bead[side])
+        if taken or not link.confidence or link.bead in rejected:
             continue
         # Where a person has said that a sentence does have a counterpart, its best one is offered, however weak.
         wanted = (link.source, ()) in rejected or ((), link.target) in rejected
-        if wanted or (link.confidence or 0) >= threshold:
+        if wanted or link.confidence >= threshold:
             take(link)
         else:
             for doubt, members in zip(doubts, link.bead, strict=True):
                 for each in members:
-                    doubt.setdefault(each, link.confidence or 0)
+                    doubt.setdefault(each, link.confidence)
     by_source = [holders[0].get(n) or Link((n,), (), 1 - doubts[0].get(n, 0)) for n in sentences[0]]
     by_target = [holders[1].get(n) or Link((), (n,), 1 - doubts[1].get(n, 0)) for n in sentences[1]]
     return _in_reading_order(by_source, by_target)
