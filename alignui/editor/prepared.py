@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import QuerySet
 
-_STAND_IN = 2**30  # and the numbers after it take the places of the arguments
+_STAND_IN = 30_000  # and the numbers after it take the places of the arguments; they must fit the smallest column
 
 
 def prepared(build: Callable[..., QuerySet]) -> Callable[..., list[Any]]:

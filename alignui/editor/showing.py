@@ -14,7 +14,7 @@ from alignui.accounts.people import name_of
 from alignui.editor import tables
 from alignui.editor.filters import DISPUTED, matching
 from alignui.editor.models import How, Layer, State
-from alignui.editor.rows import SIDES, Piece, Point, Row, as_spans, point_of
+from alignui.editor.rows import SIDES, Alternative, Piece, Point, Row, as_spans, point_of
 from alignui.editor.twins import twins_of
 from alignui.editor.windows import Gap, Spot, View
 from alignui.runs.opinions import Opinions, opinions_on
@@ -22,6 +22,7 @@ from alignui.runs.opinions import Opinions, opinions_on
 # Above this many links, other methods' runs are read only for the filter that needs them.
 OPINIONS_UP_TO = 2_000
 GLIMPSE = 160
+PLAUSIBLE = 0.002
 
 
 def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: Collection[int] = ()) -> SafeString:
@@ -35,7 +36,7 @@ def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: 
     wanted = layer.proposals and (view.filter == DISPUTED or layer.link_count <= OPINIONS_UP_TO)
     opinions = opinions_on(layer.document) if wanted else None
     names = _names({row.accepted_by_id for row in rows.values() if row.accepted_by_id})
-    rivals = {point for row in rows.values() for sides in _rivals(row) for point in Row(*sides[:2]).points()}
+    rivals = {point for row in rows.values() for sides in rivals_of(row) for point in Row(*sides[:2]).points()}
     far = distant(layer, rivals - pieces.keys(), in_page)
     langs = layer.document.corpus.langs
 
@@ -82,8 +83,10 @@ def _word_links(words: Mapping[str, Any]) -> str:
     return "broken" if words.get("broken") else "checked" if words.get("state") == "accepted" else ""
 
 
-def _rivals(row: Row) -> Sequence[Any]:
-    return row.alternatives if row.state != State.ACCEPTED else ()
+def rivals_of(row: Row) -> list[Alternative]:
+    """The alternatives worth offering: the plausible ones and, for a doubtful link, the best two in any case."""
+    ranked = enumerate(row.alternatives if row.state != State.ACCEPTED else ())
+    return [rival for rank, rival in ranked if rival[2] is None or rival[2] >= PLAUSIBLE or (row.doubtful and rank < 2)]
 
 
 def _names(user_ids: Collection[int]) -> dict[int, str]:
@@ -107,10 +110,10 @@ def _sentence(piece: Piece, view: View, langs: tuple[str, str]) -> dict[str, Any
 def _detail(
     row: Row, sides: Sequence[Sequence[Piece]], names: Mapping[int, str], far: Mapping[Point, dict[str, Any]]
 ) -> dict[str, Any]:
-    points = {point for rival in _rivals(row) for point in Row(*rival[:2]).points()}
+    points = {point for rival in rivals_of(row) for point in Row(*rival[:2]).points()}
     detail = {
         "reasons": row.reasons,
-        "alternatives": _rivals(row),
+        "alternatives": rivals_of(row),
         "distant": [far[point] for point in points if point in far],
         "twins": twins_of(*sides),
         "comment": row.comment,

@@ -65,11 +65,16 @@ async function load() {
   const version = `${wanted} ${view().lead}`;
   if (loading || version === drawnFor) return;
   loading = true;
-  const began = performance.now();
   const answer = await get(setup.urls.map, { lead: view().lead }).catch(() => null);
-  if (answer) [map, drawnFor] = [answer, version], drawStrip();
-  // The longer a document takes to count, the less often it is counted.
-  setTimeout(() => ((loading = false), load()), Math.max(answer ? 1000 : 5000, Math.min(60 * (performance.now() - began), 30_000)));
+  if (answer) {
+    [map, drawnFor] = [answer, version];
+    drawStrip();
+  }
+  // The longer a document, the less often its links are counted.
+  setTimeout(() => {
+    loading = false;
+    load();
+  }, 3000 + setup.layer.link_count / 4);
 }
 
 function visit({ clientY }) {

@@ -52,6 +52,8 @@ function meant() {
   return sides[focus.side].length ? sides[focus.side] : sides[1 - focus.side];
 }
 
+const wholeRows = () => together(selectedRows().filter(isText)).flat();
+
 /** The row's ranked alternatives, as far as their sentences are still as they were. */
 export function alternativesOf(row) {
   const { alternatives = [], distant = [] } = detailOf(row);
@@ -159,7 +161,7 @@ define("Correct a link", {
     keys: ["shift+x"],
     help: "Neither side has a counterpart",
     accepts: true,
-    run: () => (isText(focus.row) ? settle("no_counterpart", together(selectedRows().filter(isText)).flat().map(pickOf)) : say(NOT_TEXT)),
+    run: () => (isText(focus.row) ? settle("no_counterpart", wholeRows().map(pickOf)) : say(NOT_TEXT)),
   },
   anchor: { keys: ["p"], help: "Anchor: say that two points correspond", edits: true, run: () => relink("anchor") },
 });
@@ -169,6 +171,6 @@ define("Correct the text", {
     keys: ["h"],
     help: "Not text, such as a running header",
     edits: true,
-    run: () => (isText(focus.row) ? settle("not_text", meant().map(pickOf)) : run("unaccept")),
+    run: () => (isText(focus.row) ? settle("not_text", (selectedRows().length > 1 ? wholeRows() : meant()).map(pickOf)) : run("unaccept")),
   },
 });
