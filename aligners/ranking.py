@@ -26,8 +26,8 @@ from aligners.search.spans import Pairs, Spans, is_proposable
 
 Weights = Mapping[str, Network]
 
-SURE = 0.5
-SECOND_RADIUS = 2
+SURE, VERY_SURE = 0.5, 0.9  # the first is of a survey, whose posteriors are softened
+SECOND_RADIUS = 3
 CANDIDATES_A_STEP = 10_000
 
 
@@ -65,7 +65,7 @@ def rank(corpus: Corpus, weights: Weights, teaching: Teaching | None, progress: 
     # Without vectors the lexicon is most of the evidence, and worth learning again from better links.
     earlier = _judge(corpus, bands, weights, within(progress, 0.2, 0.55))
     corpus.learnt.clear()
-    learn(corpus, earlier.spans.take(earlier.probabilities > SURE), teaching)
+    learn(corpus, earlier.spans.take(earlier.probabilities > VERY_SURE), teaching)
     return _judge(corpus, likely_bands(corpus), weights, within(progress, 0.55, 0.95))
 
 

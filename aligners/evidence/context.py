@@ -9,6 +9,7 @@ from aligners.evidence.corpus import Corpus
 from aligners.evidence.habits import Habits
 from aligners.learning.network import logit, squash
 from aligners.ragged import find, offsets
+from aligners.search.picking import best_rivals
 from aligners.search.spans import Pairs, Spans
 
 
@@ -27,16 +28,6 @@ class Field:
     def greatest(self, side: int, of_members: np.ndarray) -> np.ndarray:
         return np.maximum.reduceat(of_members, self.firsts[side])
 
-    def best_rival(self, side: int, values: np.ndarray, floor: float) -> np.ndarray:
-        """The greatest value of any other candidate that has one of its sentences on this side."""
-        link, sentence = self.members[side]
-        values = values[link].astype(np.float64) + link * 1e-12  # no ties
-        top, second = np.full((2, self.corpus.sides[side].size), float(floor))
-        np.maximum.at(top, sentence, values)
-        leads = values == top[sentence]
-        np.maximum.at(second, sentence[~leads], values[~leads])
-        return self.greatest(side, np.where(leads, second[sentence], top[sentence]))
-
     def shares(self, scores: np.ndarray) -> np.ndarray:
         """A belief that ignores order: the least share that a candidate has of any of its sentences."""
         weights = np.exp(np.clip(scores.astype(np.float64), -30, 60))
@@ -50,7 +41,7 @@ class Field:
 
     def standing(self, values: np.ndarray) -> list[np.ndarray]:
         """For scores on any scale: each candidate's lead over its rivals."""
-        return [values - self.best_rival(side, values, values.min(initial=0)) for side in (0, 1)]
+        return [values - best_rivals(self.spans, side, values, values.min(initial=0)) for side in (0, 1)]
 
     def contest(self, beliefs: np.ndarray) -> list[np.ndarray]:
         """How far its sentences are believed to belong together, or with others."""
@@ -62,7 +53,7 @@ class Field:
         for side, (_, sentence) in enumerate(self.members):
             linked, within = self.mass(side, beliefs)[sentence], np.zeros(len(sentence))
             np.maximum.at(within, self.firsts[side][pairs.link] + pairs.steps[side], cells)
-            columns += [self.best_rival(side, beliefs, 0), self.greatest(side, linked - within)]
+            columns += [best_rivals(self.spans, side, beliefs, 0), self.greatest(side, linked - within)]
             columns.append(self.greatest(side, -linked))
         for i, j in (self.spans.first - 1, self.spans.end):
             columns.append(np.append(together, 0)[find(pairs.keys, i << 24 | j)])

@@ -13,7 +13,7 @@ from aligners.ragged import offsets, owners, ranges
 from aligners.search.spans import LONGEST, Pairs, Spans
 from aligners.words.encoding import distinct
 
-SENTENCE_MEASURES, RUN_MEASURES = 8, 7
+SENTENCE_MEASURES, RUN_MEASURES = 9, 7
 
 
 def coverage(corpus: Corpus, spans: Spans, pairs: Pairs, judge: Network) -> list[np.ndarray]:
@@ -29,14 +29,17 @@ def _of_links(spans: Spans, side: int, compared: Comparisons, verdicts: np.ndarr
     bounds = offsets(spans.size[side])
     first, last = bounds[:-1], bounds[1:] - 1
     pair = np.searchsorted(compared.sentence << 24 | compared.partner, sentence << 24 | spans.first[1 - side, link])
+    anywhere = np.zeros(len(compared.own.tokens.ids), np.float32)
+    np.maximum.at(anywhere, compared.tokens, verdicts)
+    anywhere = anywhere[compared.tokens]
     measures = np.zeros((SENTENCE_MEASURES + RUN_MEASURES, len(link)), np.float32)
     for run in range(1, LONGEST + 1):
         members = np.flatnonzero(spans.size[1 - side, link] == run)
         if len(members):
             asked, places = distinct(pair[members])
-            found = np.array(_of_sentences(compared, verdicts, asked, run), dtype=np.float32)
+            found = np.array(_of_sentences(compared, verdicts, anywhere, asked, run), dtype=np.float32)
             measures[: len(found), members] = found[:, places]
-    verdict, gain, numbers, matched, head, tail, bad_head, bad_tail, *of_run = measures
+    verdict, gain, numbers, matched, elsewhere, head, tail, bad_head, bad_tail, *of_run = measures
 
     def total(values: np.ndarray) -> np.ndarray:
         return np.add.reduceat(values, first)
@@ -50,7 +53,8 @@ def _of_links(spans: Spans, side: int, compared: Comparisons, verdicts: np.ndarr
     size, roots, rate = total(words), np.sqrt(words), verdict / (words + 2)
     of_run = [total(values) for values in of_run]
     return [
-        *(squash(total(values)) for values in (verdict, gain, numbers, regret, matched)),
+        *(squash(total(values)) for values in (verdict, gain, numbers, regret, matched, elsewhere)),
+        squash(-least(-elsewhere)),
         *(total(values) / (size + 2) for values in (verdict, gain, matched)),
         *(squash(least(values)) for values in (verdict, gain, regret, np.minimum(bad_head, bad_tail))),
         *(least(rate), rate[first], rate[last], head[first] / roots[first], tail[last] / roots[last]),
@@ -59,8 +63,11 @@ def _of_links(spans: Spans, side: int, compared: Comparisons, verdicts: np.ndarr
     ]
 
 
-def _of_sentences(compared: Comparisons, verdicts: np.ndarray, pairs: np.ndarray, run: int) -> list[np.ndarray]:
-    """Each pair's own sentence against `run` sentences, from the pair's other sentence on."""
+def _of_sentences(
+    compared: Comparisons, verdicts: np.ndarray, anywhere: np.ndarray, pairs: np.ndarray, run: int
+) -> list[np.ndarray]:
+    """Each pair's own sentence against `run` sentences, from the pair's other sentence on. `anywhere` is each
+    word's best verdict against any sentence."""
     lengths = compared.lengths[pairs]
     entries, bounds, owner = ranges(compared.starts[pairs], lengths), offsets(lengths), owners(lengths)
     starts, width = bounds[:-1], lengths[owner]
@@ -84,6 +91,7 @@ def _of_sentences(compared: Comparisons, verdicts: np.ndarray, pairs: np.ndarray
         gain,
         numbers * (best - gain),
         best > 1,
+        np.maximum(anywhere[entries] - gain - 1, 0),
         best * np.maximum(-2 * place, 0),
         best * np.maximum(2 * place, 0),
     )

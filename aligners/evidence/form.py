@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from aligners.evidence.corpus import Corpus, Language
+from aligners.evidence.corpus import Corpus
 from aligners.evidence.side import ENDINGS
+from aligners.evidence.weighed import WeighedSide
 from aligners.learning.network import squash
 from aligners.ragged import offsets
 from aligners.search.spans import LINK_SHAPES, Pairs, Spans
@@ -37,7 +38,7 @@ def cosines(corpus: Corpus, spans: Spans, pairs: Pairs, singles: np.ndarray) -> 
     return columns
 
 
-def _echoes(side: Language, spans: Spans, n: int) -> np.ndarray:
+def _echoes(side: WeighedSide, spans: Spans, n: int) -> np.ndarray:
     """A headline that its first sentence repeats is only in a link whose other side repeats itself too."""
     link, sentence = spans.members(n)
     return np.sqrt(np.bincount(link, side.echoes[sentence - spans.first[n, link], sentence], spans.number))

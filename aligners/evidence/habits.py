@@ -5,14 +5,29 @@ Each habit is measured in the corpus itself, so the user sets nothing.
 
 import numpy as np
 
-from aligners.evidence.corpus import Corpus, Language
+from aligners.evidence.corpus import Corpus
+from aligners.evidence.weighed import WeighedSide
 from aligners.learning.network import squash
 from aligners.search.spans import Spans
 
 LOCAL = 8  # sentences on either hand
+LONG_GAP = 8  # a longer one counts as this long
 CLASSES = 2048
 USUAL = np.array([0.1, 0.1, 0.01, 0.02, 1, 0.8, 0.05, 0.8, 0.05])  # of the rates below, where little is known
 PRIOR_LINKS = 5
+
+
+def presence(side: WeighedSide, linked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each document: how many sentences are linked, and how many are not in a long stretch that the other side
+    lacks. A missing chapter does not make the rest a loose translation."""
+    before = np.cumsum(linked > 0.5)
+    top, bottom = side.bounds[side.document], side.bounds[side.document + 1]
+    anchors = np.concatenate([[-1], np.flatnonzero(linked > 0.5), [side.size]])
+    gap = np.minimum(anchors[before + 1], bottom) - np.maximum(anchors[before] + 1, top)
+    weights = np.where(linked > 0.5, 1, np.minimum(LONG_GAP / np.maximum(gap, 1), 1))
+    return np.bincount(side.document, linked * weights, len(side.bounds) - 1), np.bincount(
+        side.document, weights, len(side.bounds) - 1
+    )
 
 
 class Habits:
@@ -41,15 +56,16 @@ class Habits:
         totals = [np.bincount(document, self.beliefs, documents)] * len(traits)
         for side, linked in zip(self.corpus.sides, self.linked, strict=True):
             gaps = np.maximum(-np.diff(linked, prepend=1), 0)
-            counts += [np.bincount(side.document, values, documents) for values in (linked, gaps)]
-            totals += [np.diff(side.bounds), counts[-2]]
+            linked_count, present_count = presence(side, linked)
+            counts += [linked_count, np.bincount(side.document, gaps, documents)]
+            totals += [present_count, linked_count]
         overall = (np.sum(counts, axis=1) + PRIOR_LINKS * USUAL) / (np.sum(totals, axis=1) + PRIOR_LINKS)
         overall = self._remembered("rates", overall)
         rates = (np.array(counts) + PRIOR_LINKS * overall[:, None]) / (np.array(totals) + PRIOR_LINKS)
         everywhere = np.broadcast_to(np.sqrt(np.abs(overall))[:, None], (len(overall), len(document)))
         return [*np.sqrt(np.abs(rates))[:, document], *everywhere, scores - rates[4, document]]
 
-    def _passage(self, n: int, side: Language) -> list[np.ndarray]:
+    def _passage(self, n: int, side: WeighedSide) -> list[np.ndarray]:
         """Whether the sentences before it and after it are linked."""
         linked, first, end = self.linked[n], self.spans.first[n], self.spans.end[n]
         top, bottom = side.bounds[self.document], side.bounds[self.document + 1]
@@ -63,7 +79,7 @@ class Habits:
             np.log(np.minimum(bottom - top, 200)),
         ]
 
-    def _by_class(self, n: int, side: Language) -> list[np.ndarray]:
+    def _by_class(self, n: int, side: WeighedSide) -> list[np.ndarray]:
         """How often sentences like its own go on from the one before in the same link, or have no counterpart."""
         spans = self.spans
         later = Spans(spans.first + 1, spans.size - 1)

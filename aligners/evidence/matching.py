@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from aligners.evidence.corpus import Corpus, Language
+from aligners.evidence.corpus import Corpus
 from aligners.evidence.lexicon import Lexicon
+from aligners.evidence.weighed import WeighedSide
 from aligners.ragged import offsets, owners, ranges
 from aligners.search.spans import Pairs
 
@@ -98,7 +99,7 @@ def _closest(corpus: Corpus, pairs: Pairs) -> tuple[list[np.ndarray], list[np.nd
 
 
 def _translated(
-    entries: Lexicon, stems: np.ndarray, partners: np.ndarray, own: Language, other: Language
+    entries: Lexicon, stems: np.ndarray, partners: np.ndarray, own: WeighedSide, other: WeighedSide
 ) -> list[np.ndarray]:
     """The strength, support and rarity of the best translation that is there, and the strength of the best of all."""
     counts = np.bincount(entries.source, minlength=len(own.stem_keys))
@@ -110,6 +111,6 @@ def _translated(
         there = other.has_stem(partners[waiting], entries.target[entry])
         found[waiting[there]] = entry[there]
         waiting = waiting[~there & (count[waiting] > rank + 1)]
-    traits = [np.sqrt(entries.strength), np.log1p(entries.support.clip(max=30)), other.rarity[entries.target]]
-    traits = np.pad(traits, ((0, 0), (0, 1)))
+    of_entries = [np.sqrt(entries.strength), np.log1p(entries.support.clip(max=30)), other.rarity[entries.target]]
+    traits = np.pad(of_entries, ((0, 0), (0, 1)))
     return [*traits.take(found, axis=1), traits[0, np.where(count > 0, first, -1)]]

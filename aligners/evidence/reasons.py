@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from aligners.bitext import Link
-from aligners.evidence.corpus import Corpus, Language
+from aligners.evidence.corpus import Corpus
 from aligners.evidence.form import length_deviation
 from aligners.evidence.spelling import BITS, LETTERS
+from aligners.evidence.weighed import WeighedSide
 from aligners.ranking import Ranking
 from aligners.search.band import longest_chain
 
@@ -114,13 +115,13 @@ class Witness:
         return f"The translation is {how} than expected."
 
 
-def _words_of(side: Language, sentences: tuple[int, ...]) -> np.ndarray:
+def _words_of(side: WeighedSide, sentences: tuple[int, ...]) -> np.ndarray:
     """Rarest first, since those tell the most."""
     words = side.tokens.ids[side.tokens.starts[sentences[0]] : side.tokens.starts[sentences[-1] + 1]]
     return words[np.argsort(-side.rarity[side.stem_of_word[words]] * side.word_weights[words], kind="stable")]
 
 
-def _numbers(side: Language, words: np.ndarray) -> dict[int, str]:
+def _numbers(side: WeighedSide, words: np.ndarray) -> dict[int, str]:
     return {side.spelling.fine.packed[word]: side.words[word] for word in words[side.spelling.numbers[words]]}
 
 

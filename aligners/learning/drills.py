@@ -7,13 +7,14 @@ from random import Random
 from typing import NamedTuple
 
 from aligners.bitext import Example
-from aligners.learning.editing import Editor, Pair, Style
+from aligners.learning.editing import Editor, Pair
 from aligners.learning.parallel import Line, Parallel
+from aligners.learning.styles import Style
 from aligners.text.languages import get_language
 from aligners.text.words import words
 
 KINDS = {"faithful": 4, "free": 2, "loose": 4, "comparable": 2.2}
-CORPUS_LINES = (15, 30, 60, 150, 300, 300, 500, 500, 700, 700, 2500)
+CORPUS_LINES = (1, 2, 4, 8, 15, 30, 60, 150, 300, 300, 500, 500, 700, 700, 2500)
 
 
 class Drill(NamedTuple):
@@ -25,8 +26,9 @@ class Drill(NamedTuple):
 
 def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float = 0.1) -> Iterator[Drill]:
     """About this many sentences in all. `teaching` is the share of corpora that come with accepted links."""
-    random, headings = Random(seed), {}
+    seeds, headings = Random(seed), {}
     while sentences > 0:
+        random = Random(seeds.random())
         number = random.choices(range(len(texts)), [len(text.lines) ** 0.1 * len(text.langs) for text in texts])[0]
         text, half = texts[number], random.randrange(2)
         source, target = langs = _pair_of(text.langs, random)
@@ -44,10 +46,10 @@ def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float
             editor = Editor(style, headings[number, langs], filler, random)
             examples.append(editor.edit([(line[source], line[target]) for line in document], (source, target)))
         examples = [each for each in examples if each.bitext.source and each.bitext.target]
+        sources = [each for each in texts if {*langs} <= {*each.langs}]
         others = [
             line
-            for each in (random.choice(texts), text)
-            if {*langs} <= {*each.langs}
+            for each in random.sample(sources, random.randint(1, len(sources)))
             for line in each.half(1 - half).lines
         ]
         size = min(random.choice([100, 300, 1000, 3000]), len(others)) * (random.random() < teaching)
@@ -70,7 +72,7 @@ def _documents(text: Parallel, random: Random, longer: bool) -> list[list[Line]]
     for document in text.documents[start:] + text.documents[:start]:
         if len(documents[-1]) >= least:
             documents.append([])
-        documents[-1] += document
+        documents[-1] += document[:wanted]
         wanted -= len(document)
         if wanted <= 0:
             break

@@ -1,7 +1,4 @@
-"""Make documents with known links out of line-parallel text, by editing it as translators and editors do.
-
-Kinds and rates of edits are drawn anew for each corpus, so that weights learn the evidence and not one habit.
-"""
+"""Make documents with known links out of line-parallel text, by editing it as translators and editors do."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from aligners.bitext import Bead, Bitext, Example, Kind, Sentence
+from aligners.learning.styles import Style
 
 Pair = tuple[str, str]
 
@@ -23,74 +21,6 @@ class Unit:
     sides: list[list[str]]
     linked: bool = True
     kind: Kind = "text"
-
-
-@dataclass(frozen=True)
-class Style:
-    """Rates are for each line; a pair of them is for the source and the target."""
-
-    omit: tuple[float, float] = (0, 0)
-    run: float = 0  # that an omission goes on
-    join: tuple[float, float] = (0, 0)
-    cut: tuple[float, float] = (0, 0)
-    cross: float = 0
-    shorten: float = 0
-    reword: float = 0
-    overlap: float = 0
-    move: float = 0
-    block: int = 1
-    reach: int = 8
-    headings: float = 0
-    repeat: float = 0  # that a line comes again, or is announced by its own first words
-    gap: float = 0  # that a document lacks a long stretch
-    split: float = 1  # that a line is split if one side has several sentences
-    split_both: float = 0
-    joiners: Sequence[str] = (", ",)
-    paragraphs: float = 0  # how far the two sides agree on them; 0 for none
-
-    @classmethod
-    def drawn(cls, random: Random, kind: str) -> "Style":
-        """`kind` is faithful, free, loose or comparable."""
-
-        def rate(high: float, chance: float = 1) -> float:
-            return random.uniform(0, high) * (random.random() < chance)
-
-        def rates(high: float, chance: float = 1) -> tuple[float, float]:
-            both = rate(high, chance)
-            return (both, both) if random.random() < 0.6 else (both, rate(high, chance))
-
-        common = {
-            "run": rate(0.6),
-            "joiners": random.choice([[", "], [", "], [", ", " "], [", ", "; ", " ", ". "], [", ", "; ", ": ", " — "]]),
-            "split": random.choice([1, 1, 0]),
-            "split_both": random.choice([0, 1]),
-            "paragraphs": random.choice([0, 0, 0, 0.7, 0.9, 1]),
-            "headings": rate(0.06, 0.4),
-            "repeat": rate(random.choice([0.03, 0.03, 0.2]), 0.4),
-            "gap": rate(0.3, 0.5),
-        }
-        own = {
-            "faithful": {"omit": rates(0.08), "join": rates(0.08, 0.3), "cut": rates(0.08, 0.2), "split": 1}
-            | {"cross": rate(0.02, 0.3), "move": rate(0.01, 0.2)},
-            "free": {"omit": rates(0.05), "join": rates(0.1), "cut": rates(0.2), "cross": rate(0.05), "split": 1}
-            | {"shorten": rate(0.25), "reword": rate(0.4), "split_both": 1, "move": rate(0.01, 0.2)},
-            "loose": {"omit": rates(0.2), "join": rates(0.14), "cut": rates(0.1, 0.3), "cross": rate(0.03, 0.3)}
-            | {
-                "shorten": rate(0.15, 0.3),
-                "reword": rate(0.2, 0.2),
-                "move": rate(0.08),
-                "block": random.choice([1, 1, 3]),
-            }
-            | {"reach": random.choice([4, 8, 20])},
-            "comparable": {
-                "omit": (0.05 + rate(0.35), 0.05 + rate(0.35)),
-                "run": 0.3 + rate(0.45),
-                "overlap": 0.25 + rate(0.5),
-            }
-            | {"shorten": rate(0.1), "reword": rate(0.08), "move": rate(0.12), "block": 6, "reach": 60, "split": 0}
-            | {"headings": rate(0.3), "split_both": 1},
-        }[kind]
-        return cls(**common | own)  # type: ignore[arg-type]
 
 
 class Editor:
@@ -120,7 +50,8 @@ class Editor:
         if self.happens(style.gap):
             side, size = self.random.randrange(2), int(len(units) * self.random.uniform(0.1, 0.6))
             start = self.random.choice([0, len(units) - size, self.random.randint(0, len(units) - size)])
-            for unit in units[start : start + size]:
+            is_excerpt = self.happens(0.25)
+            for unit in units[:start] + units[start + size // 2 + 1 :] if is_excerpt else units[start : start + size]:
                 unit.sides[side] = []
         return self._laid_out(units, langs)
 

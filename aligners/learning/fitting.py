@@ -21,7 +21,7 @@ from aligners.search.lattice import Lattice
 from aligners.search.proposing import lattice_features
 from aligners.search.spans import LINK_SHAPES, SHAPES, Pairs, Spans
 
-EARLY_SHARE = 0.2  # of the corpora serve for the first three networks, which are small
+EARLY_DRILLS = 120  # serve for the first three networks, which are small
 
 
 class Course(NamedTuple):
@@ -43,7 +43,7 @@ def fit_weights(
 ) -> dict[str, Network]:
     random = np.random.default_rng(0)
     progress(0, "Fitting the first stages")
-    weights = fit_early([Course.of(drill, tables) for drill in drills[: int(len(drills) * EARLY_SHARE) + 1]], random)
+    weights = fit_early([Course.of(drill, tables) for drill in drills[:EARLY_DRILLS]], random)
     courses = []
     for number, drill in enumerate(drills):
         progress(0.2 + 0.5 * number / len(drills), "Describing candidates")
@@ -91,7 +91,7 @@ def fit_late(
     batches = path_batches([course.lesson for course in courses], 3000, random)
     weights = weights | {"link": Network.untrained(sample, (96, 32), random).trained(batches, steps, 0.01, 0.3)}
     del batches
-    return fit_in_context(courses, weights, lambda _, lessons: fit_verdicts(lessons, (64, 32), 3 * steps, random))
+    return fit_in_context(courses, weights, lambda _, lessons: fit_verdicts(lessons, (64, 32), 6 * steps, random))
 
 
 Lesson = tuple[np.ndarray, np.ndarray]  # features, and whether each row is right
@@ -114,7 +114,7 @@ def fit_in_context(
 def fit_verdicts(lessons: Iterable[Lesson], hidden: Sequence[int], steps: int, random: np.random.Generator) -> Network:
     features, labels = map(np.concatenate, zip(*lessons, strict=True))
     network = Network.untrained(features[::5], hidden, random)
-    return network.trained(labelled_batches(np.ascontiguousarray(features), labels, 512, random), steps, 0.003)
+    return network.trained(labelled_batches(np.ascontiguousarray(features), labels, 512, random), steps, 0.006, 0.3)
 
 
 def _fit_survey(courses: Sequence[Course], random: np.random.Generator) -> Network:

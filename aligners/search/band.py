@@ -5,6 +5,7 @@ A corner (i, j) stands after i source sentences and j target sentences. A path g
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,15 @@ class Band(NamedTuple):
     def shifted(self, rows: int, columns: int) -> "Band":
         """The same band, for a document that follows others whose sentences are numbered on."""
         return Band(self.low + columns, self.high + columns, self.top + rows)
+
+    def cut(self, corners: Iterable[tuple[int, int]]) -> list["Band"]:
+        """At corners that the path is known to pass, with rows counted from the top. Short pieces are searched side
+        by side, in far fewer steps than one long band."""
+        pieces = []
+        for (top, left), (bottom, right) in pairwise([(0, self.low[0]), *corners, (len(self.low) - 1, self.high[-1])]):
+            low, high = (edge[top : bottom + 1].clip(left, right) for edge in (self.low, self.high))
+            pieces.append(Band(low, high, self.top + top))
+        return pieces
 
     def widened(self, radius: int) -> "Band":
         """Between the same first and last corners."""

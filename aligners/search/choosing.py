@@ -13,12 +13,15 @@ def choose(corpus: Corpus, spans: Spans, probabilities: np.ndarray, threshold: f
     """The likeliest first. A doubtful link is still taken if its sentences surely belong with something."""
     sizes = [side.size for side in corpus.sides]
     linked = sum(spans.total(n, spans.mass(n, probabilities, sizes[n]).clip(max=1)) for n in (0, 1))
-    wanted = probabilities > threshold * (1.5 - linked / spans.size.sum(axis=0)).clip(max=1)
-    for n in (0, 1):
-        refused = np.zeros(sizes[n])  # a person has said that these do have a counterpart
-        refused[[number for bead in corpus.rejected if not bead[1 - n] for number in bead[n]]] = 1
-        wanted |= spans.total(n, refused) > 0
-    order = np.flatnonzero(wanted)[np.argsort(-probabilities[wanted], kind="stable")]
+    needed = threshold * (1.5 - linked / spans.size.sum(axis=0)).clip(1 if threshold > 0.5 else 0, 1)
+    if not corpus.is_excerpt:  # two sentences that are given as a text and its translation
+        is_single = np.logical_and(*(np.diff(side.bounds) == 1 for side in corpus.sides))
+        needed[is_single[corpus.sides[0].document[spans.first[0]]]] *= 0.02
+    # A person has said of these sentences that they do have a counterpart.
+    refused = corpus.sentences_in(bead for bead in corpus.rejected if not all(bead))
+    claims = probabilities + (spans.total(0, refused[0]) | spans.total(1, refused[1]))
+    order = np.flatnonzero(claims > needed)
+    order = order[np.argsort(-claims[order], kind="stable")]
     source, target, chosen = bytearray(sizes[0]), bytearray(sizes[1]), []
     for number, (i, j, a, b) in zip(order.tolist(), np.vstack(spans.take(order)).T.tolist(), strict=True):
         if not any(source[i : i + a]) and not any(target[j : j + b]):

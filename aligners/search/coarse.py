@@ -1,5 +1,6 @@
 """Where to look in a long document: match blocks of sentences, then smaller blocks near those, and so on."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,7 @@ WHOLE_WIDTH = 70  # a document is searched whole if that takes no more corners t
 RADIUS = 9
 BLOCK_RADIUS = 6
 ROWS_A_STEP = 192
+LANDMARK_EVERY, LANDMARK_ROWS = 200, 40
 
 
 def likely_bands(corpus: Corpus) -> list[Band]:
@@ -21,11 +23,11 @@ def likely_bands(corpus: Corpus) -> list[Band]:
     for (top, bottom), (left, right) in zip(*(pairwise(side.bounds.tolist()) for side in corpus.sides), strict=True):
         rows, columns = bottom - top, right - left
         if _is_small(rows, columns):
-            band = whole(rows, columns)
+            bands.append(whole(rows, columns).shifted(top, left))
         else:
             channels = [Channel(each.source[top:bottom], each.target[left:right]) for each in corpus.channels]
             band = through(_matched_blocks(channels), rows, columns, RADIUS)
-        bands.append(band.shifted(top, left))
+            bands += [piece.shifted(top, left) for piece in band.cut(_landmarks(band, channels))]
     return bands
 
 
@@ -42,6 +44,25 @@ def cosines_at(lattice: Lattice, channels: list[Channel]) -> np.ndarray:
                 block = channel.block(slice(i[0], i[-1] + 1), slice(j.min(), j.max() + 1))
                 found[corners[begin:end]] = block[i - i[0], j - j.min()]
     return cosines
+
+
+def _landmarks(band: Band, channels: list[Channel]) -> Iterator[tuple[int, int]]:
+    """Now and then, the corner in the middle of four pairs in a row that are each other's clear best."""
+    reached = 0
+    for top in range(LANDMARK_EVERY, len(band.low) - 2 * LANDMARK_ROWS, LANDMARK_EVERY):
+        left, right = band.low[top], band.high[top + LANDMARK_ROWS]
+        if right - left < 4:
+            continue
+        likeness = np.sum(
+            [each.block(slice(top, top + LANDMARK_ROWS), slice(left, right)) for each in channels], axis=0
+        )
+        best = [likeness == likeness.max(axis=axis, keepdims=True) for axis in (0, 1)]
+        clear = best[0] & best[1] & (best[0].sum(axis=0) == 1) & (best[1].sum(axis=1, keepdims=True) == 1)
+        runs = clear[:-3, :-3] & clear[1:-2, 1:-2] & clear[2:-1, 2:-1] & clear[3:, 3:]
+        for row, column in (np.argwhere(runs)[:1] + np.array([top + 2, left + 2])).tolist():
+            if max(band.low[row], reached) <= column <= band.high[row]:
+                reached = column
+                yield row, column
 
 
 def _is_small(rows: int, columns: int) -> bool:

@@ -10,8 +10,8 @@ from aligners.search.proposing import Survey, rough_features, rough_scores, span
 from aligners.search.spans import Pairs, Spans
 
 ROWS_A_STEP = 256
-NEAR_COLUMNS, FAR_COLUMNS = 400, 3000
-LEAST_SCORE, INERTIA = 0.0, 2.5
+NEAR_COLUMNS, FAR_COLUMNS = 200, 3000
+INERTIA = 2.5
 GROWTHS = [(2, 1), (1, 2), (3, 1), (1, 3)]
 
 
@@ -30,8 +30,10 @@ def out_of_order(corpus: Corpus, found: Survey, network: Network) -> Spans:
         for i, j in _blocks(corpus, found, rows, columns, width, least_size):
             scores = _pair_scores(corpus, i, j, network)
             # The better a sentence is placed already, the more it takes to move it.
-            chosen = scores > LEAST_SCORE + INERTIA * (linked[0][i, None] + linked[1][j])
-            a, b = _thinned(chosen & (_is_near_best(scores) | _is_near_best(scores.T).T), len(i) + len(j))
+            placed = linked[0][i, None], linked[1][j]
+            best = scores.max(axis=1, keepdims=True).clip(min=0), scores.max(axis=0).clip(min=0)
+            needed = np.maximum(np.maximum(placed[0] * best[0], placed[1] * best[1]), np.minimum(*best)) - 1
+            a, b = _thinned(scores > np.maximum(needed, INERTIA * (placed[0] + placed[1])), len(i) + len(j))
             keys.append(i[a] << 32 | j[b] << 4)
     seeds = Spans.from_keys(np.unique(np.concatenate(keys)))
     spans = _grown(corpus, seeds.take(~_within(seeds, found)), network)
@@ -42,14 +44,10 @@ def _pair_scores(corpus: Corpus, rows: np.ndarray, columns: np.ndarray, network:
     source, target = corpus.sides
     lengths = source.lengths[rows, None], target.lengths[columns]
     mass = np.sqrt(lengths[0] * lengths[1])
-    features = rough_features([each.block(rows, columns) * mass for each in corpus.channels], *lengths, corpus.ratio)
+    features = rough_features([each.block(rows, columns) * mass for each in corpus.channels], lengths, corpus.ratio)
     # Their lengths need not agree, for the pair may be part of a longer link.
     scores = rough_scores(network, [*features[:-2], *np.ones((2, 1), np.float32)], 0)
     return np.where(source.document[rows, None] == target.document[columns], scores, -np.inf)
-
-
-def _is_near_best(scores: np.ndarray) -> np.ndarray:
-    return scores >= scores.max(axis=1, keepdims=True) - 1
 
 
 def _blocks(

@@ -15,7 +15,7 @@ from aligners.search.coarse import cosines_at
 from aligners.search.lattice import FORBIDDEN, Lattice
 from aligners.search.spans import LINK_SHAPES, SHAPES, Pairs, Spans
 
-CORNERS_A_STEP = 300_000
+CORNERS_A_STEP = 60_000
 SOFTENING, REWARD = 0.65, 1.8  # cheap evidence is not trusted to rule a link out
 LEAST_POSTERIOR = 0.006
 PIECE_ROWS = 60
@@ -27,10 +27,9 @@ class Survey(NamedTuple):
     bands: list[Band]  # narrow, and cut wherever the path is certain
 
 
-def rough_features(
-    products: Sequence[np.ndarray], source: np.ndarray, target: np.ndarray, ratio: float
-) -> list[np.ndarray]:
+def rough_features(products: Sequence[np.ndarray], lengths: Sequence[np.ndarray], ratio: float) -> list[np.ndarray]:
     """From each channel's sum of cosines weighted by length, and the lengths of the two sides."""
+    source, target = lengths
     mass = np.sqrt(source * target) + 1
     size = np.sqrt(np.minimum(mass, 400))
     deviation = np.minimum(np.abs(length_deviation(source, target, ratio)), 12)
@@ -55,8 +54,8 @@ def lattice_features(corpus: Corpus, lattice: Lattice) -> Iterator[list[np.ndarr
     for (a, b), lengths in zip(LINK_SHAPES, lattice.sums(source[1:], target[1:]), strict=False):
         if (a, b) not in products:
             last, rest, way = ((1, b), (a - 1, b), above) if a > 1 else ((1, 1), (1, b - 1), left)
-            products[a, b] = products[last] + products[rest].take(way, axis=1, mode="clip")
-        yield rough_features(list(products[a, b]), *(side.astype(np.float32) for side in lengths), corpus.ratio)
+            products[a, b] = products[last] + products[rest].take(way, axis=1, mode="clip") * (way < lattice.size)
+        yield rough_features(list(products[a, b]), [side.astype(np.float32) for side in lengths], corpus.ratio)
 
 
 def lattices(bands: Sequence[Band]) -> Iterator[tuple[Sequence[Band], Lattice]]:
@@ -68,7 +67,8 @@ def lattices(bands: Sequence[Band]) -> Iterator[tuple[Sequence[Band], Lattice]]:
 
 def survey(corpus: Corpus, bands: Sequence[Band], network: Network) -> Survey:
     """The links in order that the rough evidence leaves open."""
-    parts, posteriors, narrow = [], [], []
+    parts, posteriors = [], []
+    narrow: list[Band] = []
     for some, lattice in lattices(bands):
         scores = np.zeros((len(SHAPES), lattice.size), np.float32)
         for kind, features in enumerate(lattice_features(corpus, lattice)):
@@ -100,17 +100,9 @@ def _narrowed(
         # From each row one must be able to step down to the next.
         lowest = np.maximum(np.minimum(lowest, np.append(lowest[0], highest[:-1])), band.low)
         highest = np.minimum(np.maximum(highest, np.append(lowest[1:], highest[-1])), band.high)
-        yield from _pieces(Band(lowest, highest, band.top), certain[begin:end])
-
-
-def _pieces(band: Band, certain: np.ndarray) -> Iterator[Band]:
-    """Short pieces are searched side by side, in far fewer steps than one long band."""
-    rows = np.flatnonzero((certain >= band.low) & (certain <= band.high))
-    rows = rows[1:][np.diff(rows // PIECE_ROWS) > 0]
-    cuts = [(0, band.low[0]), *zip(rows.tolist(), certain[rows], strict=True), (len(band.low) - 1, band.high[-1])]
-    for (top, left), (bottom, right) in pairwise(cuts):
-        part = slice(top, bottom + 1)
-        yield Band(band.low[part].clip(left, right), band.high[part].clip(left, right), band.top + top)
+        rows = np.flatnonzero((certain[begin:end] >= lowest) & (certain[begin:end] <= highest))
+        rows = rows[1:][np.diff(rows // PIECE_ROWS) > 0]
+        yield from Band(lowest, highest, band.top).cut(zip(rows.tolist(), certain[begin + rows].tolist(), strict=True))
 
 
 def in_order(corpus: Corpus, bands: Sequence[Band], spans: Spans, scores: np.ndarray) -> np.ndarray:
@@ -138,4 +130,4 @@ def span_scores(corpus: Corpus, spans: Spans, network: Network) -> np.ndarray:
     singles = [(channel.pairs(*pairs.sentences) * mass)[pairs.of_cell] for channel in corpus.channels]
     products = [np.bincount(pairs.link, each, spans.number) for each in singles]
     lengths = [spans.total(n, side.lengths) for n, side in enumerate(corpus.sides)]
-    return rough_scores(network, rough_features(products, *lengths, corpus.ratio), FAMILIES[spans.kinds])
+    return rough_scores(network, rough_features(products, lengths, corpus.ratio), FAMILIES[spans.kinds])
