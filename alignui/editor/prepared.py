@@ -7,7 +7,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import QuerySet
 
-_STAND_IN = 30_000  # and the numbers after it take the places of the arguments; they must fit the smallest column
+# It and the numbers after it take the places of the arguments: unlike any constant, yet small enough for any column.
+_STAND_IN = 23_456
 
 
 def prepared(build: Callable[..., QuerySet]) -> Callable[..., list[Any]]:
