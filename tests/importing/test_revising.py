@@ -92,6 +92,14 @@ def test_what_was_trained_on_the_old_gold_has_seen_the_new(corpus, document, gol
     assert read_sources(corpus, [new])[0].is_among(set(setup.seen))
 
 
+def test_an_assignment_follows_a_revision_but_independent_work_stops_it(document, gold, annotator):
+    document.assignments.create(user=annotator, independent=True)
+    with pytest.raises(ValueError, match="independently"):
+        replaced(document, KANNADA)
+    document.assignments.update(independent=False)
+    assert replaced(document, KANNADA)[0].assignments.get().user == annotator
+
+
 def test_a_repeated_sentence_is_not_taken_from_another_link(corpus, owner):
     document = make_document(corpus, TELUGU[:4], ["ಹೌದು ಸರಿ.", KANNADA[0], "ಹೌದು ಸರಿ.", KANNADA[2]])
     layer_with(document, [((n,), (n,)) for n in range(4)], owner)

@@ -36,7 +36,7 @@ from alignui.runs.reading import fingerprints, read_sources
 
 def replace_in_background(document: Document, user: User, side: Side, lang: str, file: File, presplit: bool) -> Job:
     if side != Side.PIVOT:
-        gold_layer_of(document)
+        _layer_to_revise(document)
     if not (is_slow := needs_pictures_read(file.name)):
         _read(document, file, lang, presplit, quietly)  # so that a bad file is refused while its form is open
     upload = uploads.keep_for_job(file, user, document.corpus)
@@ -48,6 +48,12 @@ def replace_in_background(document: Document, user: User, side: Side, lang: str,
         long=is_slow,
         **{"document": document.pk, "upload": upload.pk, "side": int(side), "lang": lang, "presplit": presplit},
     )
+
+
+def _layer_to_revise(document: Document) -> Layer:
+    if document.status != Document.Status.REVIEWED and document.assignments.filter(independent=True).exists():
+        raise InputError("People are aligning this document independently. Settle or withdraw that first, under Team.")
+    return gold_layer_of(document)
 
 
 def replace_job(job: Job, progress: Progress, document: int, upload: int, side: int, lang: str, presplit: bool) -> str:
@@ -78,7 +84,7 @@ def _read(document: Document, file: File, lang: str, presplit: bool, progress: P
 
 def replace_side(old: Document, side: int, text: SplitText, progress: Progress = quietly) -> tuple[Document, str]:
     """The new document, and what became of the accepted links."""
-    layer, texts = gold_layer_of(old), read_texts(old)
+    layer, texts = _layer_to_revise(old), read_texts(old)
     links = list(all_links(layer))
     moved = relocate(sorted(piece for link in links for piece in link[:2][side]), texts[side], text)
     kept, opened = [], []
@@ -134,6 +140,7 @@ def _store(old: Document, layer: Layer, texts: dict[int, SplitText], links: Sequ
         new.save()
         restore_layer(new, links)
         _pass_on_seen(old, new)
+        old.assignments.filter(independent=False).update(document=new)
         old.title, old.deleted_at = f"{old.title[:280]} (before revision)", timezone.now()
         old.save(update_fields=["title", "deleted_at"])
     return new
