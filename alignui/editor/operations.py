@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from aligners.errors import InputError
 from alignui.editor import signals, store, tables
 from alignui.editor.adopting import Offer
 from alignui.editor.changes import Change
-from alignui.editor.edits import Accept, Desk, Edit, Undo
+from alignui.editor.edits import Accept, Conflict, Desk, Edit, Undo
 from alignui.editor.edits.undoing import Reversal
 from alignui.editor.models import Layer, Operation
+from alignui.editor.prepared import prepared
 from alignui.editor.realigning import realigned
 from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
 
@@ -67,9 +69,20 @@ def offer(layer: Layer, run: "Run", user: User | None = None) -> Operation | Non
     return apply(layer, user, Offer(links=run.span_links(), run_id=run.pk))
 
 
+@prepared
+def _standing(layer_id: int) -> QuerySet:
+    return Layer.objects.filter(pk=layer_id).values_list(*_KEPT_UP)
+
+
+@prepared
+def _standing_locked(layer_id: int) -> QuerySet:
+    return Layer.objects.select_for_update().filter(pk=layer_id).values_list(*_KEPT_UP)
+
+
 def _refresh(layer: Layer, lock: bool = False) -> None:
-    layers = Layer.objects.select_for_update() if lock else Layer.objects.all()
-    for name, value in layers.values(*_KEPT_UP).get(pk=layer.pk).items():
+    if not (found := (_standing_locked if lock else _standing)(layer.pk)):
+        raise Conflict("This alignment has been removed.")
+    for name, value in zip(_KEPT_UP, found[0], strict=True):
         setattr(layer, name, value)
 
 

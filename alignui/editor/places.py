@@ -5,18 +5,26 @@ link that holds the sentence before it, on its own side. Both cases make one num
 and below it an offset on the other.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import groupby
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
-from alignui.editor.models import Layer
+from alignui.editor.models import Layer, Link, Sentence
+from alignui.editor.prepared import prepared
 from alignui.editor.rows import SIDES, Row, point_of
-from alignui.editor.tables import BATCH, batches
+from alignui.editor.tables import batches
 
 ANCHOR = 1 << 31
 COLUMNS = ("place", "target_place")
 SIZES = ("source_count", "target_count")
+
+
+@prepared
+def stored_places(layer_id: int, *keys: int) -> QuerySet:
+    """Each link's key, and its place by each side."""
+    return Link.objects.filter(layer=layer_id, key__in=keys).values_list("key", *COLUMNS)
 
 
 def own_place(row: Row, lead: int) -> int:
@@ -31,54 +39,64 @@ def places_of(rows: Sequence[Row]) -> list[list[int]]:
     for lead in SIDES:
         places = [own_place(row, lead) for row in rows]
         anchor = 0
-        for _, index in sorted((span[0], index) for index, row in enumerate(rows) for span in row.sides[1 - lead]):
+        for start, index in sorted((span[0], index) for index, row in enumerate(rows) for span in row.sides[1 - lead]):
             if rows[index].sides[lead]:
                 anchor = places[index]
-            elif places[index] < ANCHOR:
+            elif start == rows[index].sides[1 - lead][0][0]:
                 places[index] += anchor
         found.append(places)
     return found
 
 
+def _reader(lead: int, forward: bool, most: int) -> Callable[..., list[Any]]:
+    """Reads the other side's sentences beyond an offset: each one's start, link, place, and whether that is its own."""
+
+    def build(layer_id: int, offset: int) -> QuerySet:
+        link = Link.objects.filter(layer=layer_id, key=OuterRef("link_key"))
+        beyond = Sentence.objects.filter(
+            layer=layer_id, side=1 - lead, **{"start__gt" if forward else "start__lt": offset}
+        )
+        facts = Subquery(link.values(COLUMNS[lead])), Subquery(link.values(SIZES[lead]))
+        return beyond.order_by("start" if forward else "-start").values_list("start", "link_key", *facts)[:most]
+
+    return prepared(build)
+
+
+_following = [_reader(lead, True, 32) for lead in SIDES]
+_preceding = [_reader(lead, False, 1) for lead in SIDES]
+
+
 def mend(layer: Layer, lead: int, offsets: Collection[int]) -> None:
     """Give their anchors to the rows at these offsets on the other side, and to the rows that hang on them."""
-    column, side = COLUMNS[lead], 1 - lead
-    sentences = layer.sentences.filter(side=side).values_list("start", "link_key")
     waiting = sorted(offsets, reverse=True)
-    moves: dict[int, list[int]] = defaultdict(list)
-    size = min(len(waiting) + 8, BATCH)
+    anchors: dict[int, int] = {}  # by key, where they must change
     reached, anchor, unsettled = -1, 0, False
     while waiting or unsettled:
         if not unsettled:
-            reached, anchor = waiting[-1] - 1, _anchor_before(layer, lead, waiting[-1], moves)
-        found = list(sentences.filter(start__gt=reached).order_by("start")[: BATCH if unsettled else size])
-        if not found:
+            reached, anchor = waiting[-1] - 1, _anchor_before(layer, lead, waiting[-1], anchors)
+        if not (found := _following[lead](layer.pk, reached)):
             break
-        links = layer.links.filter(key__in={key for _, key in found}).values_list("key", column, SIZES[lead])
-        standing = {key: (place, led) for key, place, led in links}
-        for reached, key in found:
-            place, led = standing[key]
+        for reached, key, place, led in found:
             unsettled = False
             while waiting and waiting[-1] <= reached:
                 waiting.pop()
                 unsettled = True
             if led:
                 anchor = place
-            elif point_of(key) != (side, reached):
+            elif point_of(key) != (1 - lead, reached):
                 unsettled = True
             elif place - place % ANCHOR != anchor:
-                moves[anchor].append(key)
+                anchors[key] = anchor
                 unsettled = True
-    for anchor, keys in moves.items():
+    column = COLUMNS[lead]
+    for anchor, keys in groupby(anchors, key=anchors.__getitem__):
         for batch in batches(keys):
             layer.links.filter(key__in=batch).update(**{column: F(column) % ANCHOR + anchor})
 
 
-def _anchor_before(layer: Layer, lead: int, offset: int, moves: dict[int, list[int]]) -> int:
-    earlier = layer.sentences.filter(side=1 - lead).order_by("-start").values_list("start", "link_key")
-    while previous := earlier.filter(start__lt=offset).first():
-        offset, key = previous
-        place, led = layer.links.values_list(COLUMNS[lead], SIZES[lead]).get(key=key)
+def _anchor_before(layer: Layer, lead: int, offset: int, anchors: Mapping[int, int]) -> int:
+    while found := _preceding[lead](layer.pk, offset):
+        offset, key, place, led = found[0]
         if led or point_of(key) == (1 - lead, offset):
-            return next((anchor for anchor, keys in moves.items() if key in keys), place - place % ANCHOR)
+            return anchors.get(key, place - place % ANCHOR)
     return 0

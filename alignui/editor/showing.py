@@ -33,7 +33,8 @@ def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: 
     rows = tables.rows_by_key(layer, keys)
     pieces = tables.pieces_at(layer, [point for row in rows.values() for point in row.points()])
     passing = set(matching(layer, view.filter, layer.links.filter(key__in=keys), len(keys)) if view.filter else keys)
-    wanted = layer.proposals and (view.filter == DISPUTED or layer.link_count <= OPINIONS_UP_TO)
+    undecided = any(row.state == State.PROPOSED for row in rows.values())
+    wanted = layer.proposals and (view.filter == DISPUTED or (undecided and layer.link_count <= OPINIONS_UP_TO))
     opinions = opinions_on(layer.document) if wanted else None
     names = _names({row.accepted_by_id for row in rows.values() if row.accepted_by_id})
     rivals = {point for row in rows.values() for sides in rivals_of(row) for point in Row(*sides[:2]).points()}
@@ -90,7 +91,7 @@ def rivals_of(row: Row) -> list[Alternative]:
 
 
 def _names(user_ids: Collection[int]) -> dict[int, str]:
-    return {user.pk: name_of(user) for user in User.objects.filter(pk__in=user_ids)}
+    return {user.pk: name_of(user) for user in User.objects.filter(pk__in=user_ids)} if user_ids else {}
 
 
 def _sentence(piece: Piece, view: View, langs: tuple[str, str]) -> dict[str, Any]:

@@ -45,9 +45,8 @@ def _swap_sentences(layer: Layer, change: Change) -> None:
 def _swap_links(layer: Layer, change: Change) -> None:
     stood: dict[int, list[int]] = {}
     for keys in tables.batches(row.key for row in change.before):
-        links = layer.links.filter(key__in=keys)
-        stood.update({key: both for key, *both in links.values_list("key", *places.COLUMNS)})
-        links.delete()
+        stood.update({key: both for key, *both in places.stored_places(layer.pk, *keys)})
+        layer.links.filter(key__in=keys).delete()
     kept = {row.sides for row in change.before} & {row.sides for row in change.after}
 
     def places_for(row: Row) -> list[int]:

@@ -1,6 +1,7 @@
 """Which rows a page shows. It holds a window on the layer, in which gaps stand for rows that are left out."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -8,9 +9,11 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from alignui.editor.filters import beyond, matching
 from alignui.editor.models import Layer, Link
 from alignui.editor.places import COLUMNS
+from alignui.editor.prepared import prepared
 from alignui.editor.rows import point_of
 
 PAGE = 40
+MOST_ROWS = 600  # that a page may say it holds; it keeps to a third of that
 FIRST_SCREEN = (8, 22)  # rows above and below the focus; the page asks for more once it is drawn
 ROWS_A_MATCH = 3
 SHORTEST_FOLD = 12
@@ -49,6 +52,14 @@ class Window(NamedTuple):
 
 def spots(links: QuerySet[Link], lead: int) -> list[Spot]:
     return [Spot(*values) for values in links.values_list("key", COLUMNS[lead])]
+
+
+def _versions_between(column: str, layer_id: int, low: int, high: int) -> QuerySet:
+    links = Link.objects.filter(layer=layer_id, **{f"{column}__range": (low, high)})
+    return links.order_by(column).values_list("key", column, "version")[:MOST_ROWS]
+
+
+versions_between = [prepared(partial(_versions_between, column)) for column in COLUMNS]
 
 
 def spot_at(layer: Layer, lead: int, key: int) -> Spot:

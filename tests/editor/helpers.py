@@ -6,6 +6,7 @@ from alignui.corpora.texts import read_texts
 from alignui.editor.edits import Seen
 from alignui.editor.gold import all_links
 from alignui.editor.tables import rows_of
+from tests.factories import make_document
 
 SLIPPED = [((n,), (n,), confidence) for n, confidence in enumerate((0.99, 0.6, 0.4, 0.9, 0.95))] + [((5,), (), 0.5)]
 
@@ -35,3 +36,8 @@ def seen(layer, *positions):
 
 def spans(layer, side, *labels):
     return tuple(layer.sentences.filter(side=side, label__in=map(str, labels)).values_list("start", "end"))
+
+
+def numbered_document(corpus, sources, targets):
+    source = [f"ఇది {number + 1001} వ వాక్యం." for number in range(sources)]
+    return make_document(corpus, source, [f"ಇದು {number + 1001} ನೇ ವಾಕ್ಯ." for number in range(targets)], "Numbers")

@@ -131,8 +131,9 @@ class _Picking(Edit):
         made = [self.settle(desk, standing.get(row.sides, row)) for row in self.group((source, target))]
         change = regrouped(rows, [*made, *left_behind(rows, made)], "")
         summary = self.summary.format(counted(len(source) + len(target), "sentence"))
-        broken = set(change.rejected)
-        if reopened := sum(row.state == State.ACCEPTED and row.sides in broken for row in rows):
+        taken = {point for row in made for point in row.points()}
+        losing = [row for row in rows if 0 < len(taken & set(row.points())) < len(row.source + row.target)]
+        if reopened := sum(row.state == State.ACCEPTED for row in losing):
             summary += f", which reopened {counted(reopened, 'link')} accepted earlier"
         return Change() if list(change.after) == rows else replace(change, summary=summary)
 

@@ -9,7 +9,7 @@ from alignui.editor.changes import Change
 from alignui.editor.edits.base import Conflict, Desk, Edit
 from alignui.editor.edits.regrouping import left_behind
 from alignui.editor.models import Operation
-from alignui.editor.rows import Row
+from alignui.editor.rows import SIDES, Row, point_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,36 +29,32 @@ class Reversal(Edit):
 
     def _fitted(self, desk: Desk, change: Change) -> Change:
         layer = desk.layer
-        current = tables.rows_by_key(layer, [row.key for row in change.before])
-        missing = [row for row in change.before if current.get(row.key, row._replace(version=-1))[:2] != row[:2]]
-        missing += [row for row in change.before if row.key not in current or current[row.key].version != row.version]
-        points = [point for row in missing for point in row.points()]
-        holders = tables.rows_holding(layer, points)
-        # New proposals that arrived since are nobody's work, so they do not stand in the way.
-        offers = set(
-            layer.operations.filter(number__in={row.version for row in holders}, kind="offer").values_list(
-                "number", flat=True
-            )
-        )
-        blocking = [row for row in holders if row.version not in offers]
         versions = {standing.key: standing.version for standing in change.old_standings}
         for keys in tables.batches(versions):
             now = dict(layer.links.filter(key__in=keys).values_list("key", "version"))
-            changed = [key for key in keys if now.get(key) != versions[key]]
-            if changed:
-                self._refuse(desk, tables.rows_holding(layer, [(key % 2, key // 2) for key in changed]))
-        pieces = tables.pieces_at(layer, [*points, *(piece.point for piece in change.old_pieces)])
-        spans = {(side, span) for row in holders for side in (0, 1) for span in row.sides[side]}
-        intact = all((side, span) in spans for row in missing for side in (0, 1) for span in row.sides[side])
-        intact = intact and all(pieces.get(piece.point) == piece for piece in change.old_pieces)
-        returning = {piece.point for piece in change.new_pieces} - {piece.point for piece in change.old_pieces}
-        if blocking or not intact or not all(row.free for row in missing) or tables.pieces_at(layer, returning):
-            self._refuse(desk, blocking or holders)
+            if changed := [point_of(key) for key in keys if now.get(key) != versions[key]]:
+                self._refuse(desk, tables.rows_holding(layer, changed))
+        old, new = ({piece.point: piece for piece in pieces} for pieces in (change.old_pieces, change.new_pieces))
+        current = tables.rows_by_key(layer, [row.key for row in change.before])
+        missing = [row for row in change.before if row.key not in current or current[row.key].version != row.version]
+        holders = tables.rows_holding(layer, [point for row in missing for point in row.points()])
+        if tables.pieces_at(layer, old | new) != old or (missing and not self._only_offered(desk, missing, holders)):
+            self._refuse(desk, holders or tables.rows_holding(layer, old | new))
         if not missing:
             return change
         gone = {row.key for row in missing}
         before = [*(row for row in change.before if row.key not in gone), *holders]
         return replace(change, before=before, after=[*change.after, *left_behind(holders, missing)])
+
+    def _only_offered(self, desk: Desk, missing: list[Row], holders: list[Row]) -> bool:
+        """New proposals that arrived since are nobody's work, so they do not stand in the way."""
+        versions = {row.version for row in holders}
+        if desk.layer.operations.filter(number__in=versions, kind="offer").count() < len(versions):
+            return False
+        spans = [
+            {(side, span) for row in rows for side in SIDES for span in row.sides[side]} for rows in (missing, holders)
+        ]
+        return all(row.free for row in missing) and spans[0] <= spans[1]
 
     def _refuse(self, desk: Desk, rows: list[Row]) -> None:
         raise Conflict(f"You cannot {self.kind} that: {desk.who_changed(rows)} has changed those links since.")

@@ -8,9 +8,8 @@ from rest_framework import serializers
 
 from aligners.errors import InputError
 from alignui.editor.filters import FILTERS
-from alignui.editor.windows import END, View
+from alignui.editor.windows import END, MOST_ROWS, View
 
-MOST_ROWS = 600
 MOST_CHANGES = 50
 
 

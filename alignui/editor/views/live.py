@@ -14,7 +14,7 @@ from alignui.editor.edits import Conflict, Undo
 from alignui.editor.models import Bookmark, Layer
 from alignui.editor.operations import apply
 from alignui.editor.parsing import parse_edit
-from alignui.editor.places import COLUMNS
+from alignui.editor.places import stored_places
 from alignui.editor.showing import render_rows
 from alignui.editor.views import asking
 from alignui.editor.windows import Spot, View, Window
@@ -66,12 +66,10 @@ def refresh(request: HttpRequest, layer_id: int) -> HttpResponse:
 def _differences(layer: Layer, page: dict[str, Any]) -> dict[str, Any]:
     """The rows now in each of the page's stretches, drawn only where the page has no such version."""
     view, versions = page["view"], page["versions"]
-    column = COLUMNS[view.lead]
     places = _places(layer, view, [edge for stretch in page["stretches"] for edge in stretch])
     stretches, stale, seen = [], [], set()
     for low, high in zip(places[::2], places[1::2], strict=True):
-        links = layer.links.filter(**{f"{column}__range": (low, high)}).order_by(column)
-        found = links.values_list("key", column, "version")[: max(asking.MOST_ROWS - len(seen), 0)]
+        found = windows.versions_between[view.lead](layer.pk, low, high)[: max(windows.MOST_ROWS - len(seen), 0)]
         fresh = [row for row in found if row[0] not in seen]
         seen.update(row[0] for row in fresh)
         stretches.append([(key, str(place)) for key, place, _ in fresh])
@@ -80,8 +78,8 @@ def _differences(layer: Layer, page: dict[str, Any]) -> dict[str, Any]:
 
 
 def _places(layer: Layer, view: View, edges: list[dict[str, Any]]) -> list[int]:
-    links = layer.links.filter(key__in={edge["key"] for edge in edges} - {None})
-    now = dict(windows.spots(links, view.lead))
+    keys = {edge["key"] for edge in edges} - {None}
+    now = {key: both[view.lead] for batch in tables.batches(keys) for key, *both in stored_places(layer.pk, *batch)}
     return [now.get(edge["key"], edge["place"]) for edge in edges]
 
 

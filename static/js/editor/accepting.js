@@ -1,7 +1,7 @@
 // Saying that links are right, or that they need a look.
 
 import { define, run } from "./commands.js";
-import { focus, selectedRows, setFocus } from "./focus.js";
+import { focus, selectedRows } from "./focus.js";
 import { restate } from "./foresee.js";
 import { isTyping, keyOf } from "./keys.js";
 import { gapMeant, goTo, step } from "./moving.js";
@@ -33,7 +33,8 @@ function unaccept() {
   const rows = selectedRows().filter((row) => !isOpen(row));
   if (!rows.length) return say("This link is not accepted.");
   send({ kind: "unaccept", seen: rows.map(seenOf) });
-  for (const row of rows) restate([row], { state: !isText(row) ? "unaligned" : row.dataset.sure ? "proposed" : "pinned", how: "" });
+  for (const row of rows)
+    restate([row], { state: !isText(row) ? "unaligned" : row.dataset.sure ? "proposed" : "pinned", how: "" });
 }
 
 /** Show a dialog. Resolves with the value of the button that closed it, or "" if it was cancelled. */
@@ -73,7 +74,9 @@ function acceptFold(event) {
     const further = rowBeside(row, at ? 1 : -1);
     return isLone(further) ? further : row;
   });
-  send({ kind: "accept_above", seen: ends.map(seenOf), lead: view().lead, how: "bulk", revision: shown.revision }).then(tell);
+  send({ kind: "accept_above", seen: ends.map(seenOf), lead: view().lead, how: "bulk", revision: shown.revision }).then(
+    tell,
+  );
 }
 
 async function acceptSure() {
@@ -122,10 +125,28 @@ async function reverse(kind) {
 define("Accept", {
   accept: { keys: ["a", "enter"], help: "Accept this link and move on", accepts: true, run: () => accept(true) },
   toggle: { edits: true, run: () => run(isOpen(focus.row) ? "accept-here" : "unaccept") },
-  "accept-here": { accepts: true, run: () => (accept(false), setFocus(focus.row, { how: focus.how, scroll: false })) },
-  "accept-above": { keys: ["shift+a"], help: "Accept everything down to here, as read", accepts: true, run: acceptAbove },
-  "accept-sure": { keys: ["b"], help: "Accept all links over a confidence", edits: true, anywhere: true, offered: setup.proposals, run: acceptSure },
-  "accept-fold": { keys: ["shift+o"], help: "Accept a folded stretch as having no counterpart", edits: true, anywhere: true, run: acceptFold },
+  "accept-here": { accepts: true, run: () => accept(false) },
+  "accept-above": {
+    keys: ["shift+a"],
+    help: "Accept everything down to here, as read",
+    accepts: true,
+    run: acceptAbove,
+  },
+  "accept-sure": {
+    keys: ["b"],
+    help: "Accept all links over a confidence",
+    edits: true,
+    anywhere: true,
+    offered: setup.proposals,
+    run: acceptSure,
+  },
+  "accept-fold": {
+    keys: ["shift+o"],
+    help: "Accept a folded stretch as having no counterpart",
+    edits: true,
+    anywhere: true,
+    run: acceptFold,
+  },
   unaccept: { keys: ["u"], help: "Take the acceptance back", edits: true, run: unaccept },
   mark: {
     keys: ["q"],
@@ -135,5 +156,12 @@ define("Accept", {
   },
   flag: { keys: ["f"], help: "Flag, with a comment", edits: true, run: flag },
   undo: { keys: ["ctrl+z"], help: "Undo", edits: true, anywhere: true, repeats: true, run: () => reverse("undo") },
-  redo: { keys: ["ctrl+shift+z", "ctrl+y"], help: "Redo", edits: true, anywhere: true, repeats: true, run: () => reverse("redo") },
+  redo: {
+    keys: ["ctrl+shift+z", "ctrl+y"],
+    help: "Redo",
+    edits: true,
+    anywhere: true,
+    repeats: true,
+    run: () => reverse("redo"),
+  },
 });

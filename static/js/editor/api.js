@@ -39,7 +39,9 @@ export const editor = {
   current() {
     const { row, side } = focus;
     const sentences = row && bothSidesOf(row).map((each) => each.map(describe));
-    return row && { row, key: keyOfRow(row), seen: seenOf(row), side, sentence: describe(sentenceInFocus()), sentences };
+    return (
+      row && { row, key: keyOfRow(row), seen: seenOf(row), side, sentence: describe(sentenceInFocus()), sentences }
+    );
   },
 
   sentences: () => [...grid.querySelectorAll(".sentence")].map(describe),
@@ -52,11 +54,21 @@ export const editor = {
 
 function announceSelection() {
   const { anchorNode, focusNode, anchorOffset, focusOffset } = getSelection();
-  if (anchorNode !== focusNode || anchorOffset === focusOffset || !anchorNode.parentElement?.matches("#rows .words")) return;
+  if (anchorNode !== focusNode || anchorOffset === focusOffset || !anchorNode.parentElement?.matches("#rows .words"))
+    return;
   const selected = anchorNode.data.slice(Math.min(anchorOffset, focusOffset), Math.max(anchorOffset, focusOffset));
-  const from = pointsIn(anchorNode.data, Math.min(anchorOffset, focusOffset) + selected.length - selected.trimStart().length);
+  const from = pointsIn(
+    anchorNode.data,
+    Math.min(anchorOffset, focusOffset) + selected.length - selected.trimStart().length,
+  );
   const text = selected.trim();
-  if (text) announce("word", { sentence: describe(anchorNode.parentElement.parentElement), from, to: from + [...text].length, text });
+  if (text)
+    announce("word", {
+      sentence: describe(anchorNode.parentElement.parentElement),
+      from,
+      to: from + [...text].length,
+      text,
+    });
 }
 
 document.addEventListener("selectionchange", debounced(150, announceSelection));

@@ -39,7 +39,10 @@ export function run(name, event) {
   if (!command || (!focus.row && !command.anywhere)) return;
   if (command.edits && !command.anywhere) {
     if (activity.journeys) return say("One moment: the rows are on their way.");
-    if (!isInView(focus.row)) return bringIntoView(focus.row), say("This is the row in focus. Press again to go ahead.");
+    if (!isInView(focus.row)) {
+      bringIntoView(focus.row);
+      return say("This is the row in focus. Press again to go ahead.");
+    }
   }
   const byKeyboard = event?.type === "keydown";
   if (byKeyboard && event.repeat && command.edits && !command.repeats) return;
@@ -108,11 +111,19 @@ document.addEventListener("click", (event) => {
 
 function focusClicked({ target, shiftKey }) {
   const [row, sentence] = [rowOf(target), target.closest(".sentence")];
-  const options = { scroll: false, how: row === focus.row ? focus.how : "singly", anchor: shiftKey ? (focus.anchor ?? focus.row) : null };
+  const options = {
+    scroll: false,
+    how: row === focus.row ? focus.how : "singly",
+    anchor: shiftKey ? (focus.anchor ?? focus.row) : null,
+  };
   if (shiftKey) getSelection().removeAllRanges();
   if (sentence) focusSentence(sentence, options);
   else setFocus(row, { ...options, side: target.closest(".side") ? sideOf(target) : focus.side });
 }
 
 // An action taken from a dialog or a menu hands the keys back to the rows.
-document.addEventListener("close", () => setTimeout(() => isTyping(document.activeElement) || document.querySelector("dialog[open]") || grid.focus({ preventScroll: true })), true);
+function takeKeysBack() {
+  if (!isTyping(document.activeElement) && !document.querySelector("dialog[open]")) grid.focus({ preventScroll: true });
+}
+
+document.addEventListener("close", takeKeysBack, true);

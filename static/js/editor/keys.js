@@ -17,12 +17,17 @@ export function keyOf(event) {
   if (!key) return "";
   // A sign such as ? is itself however it was typed.
   const shifted = event.shiftKey && /^[a-z]/.test(key);
-  return [(event.ctrlKey || event.metaKey) && "ctrl", event.altKey && "alt", shifted && "shift", key].filter(Boolean).join("+");
+  return [(event.ctrlKey || event.metaKey) && "ctrl", event.altKey && "alt", shifted && "shift", key]
+    .filter(Boolean)
+    .join("+");
 }
 
 export function keyLabel(name) {
   const word = (part) => (MAC && part === "ctrl" ? "⌘" : (SIGNS[part] ?? part[0].toUpperCase() + part.slice(1)));
-  return name.split(/\+(?=.)/).map(word).join("+");
+  return name
+    .split(/\+(?=.)/)
+    .map(word)
+    .join("+");
 }
 
 export const isTyping = (target) => Boolean(target.closest?.("input, textarea, select, [contenteditable]"));

@@ -5,7 +5,18 @@ import { focus, selectedRows, setFocus } from "./focus.js";
 import { group, regroup } from "./foresee.js";
 import { make, say } from "./page.js";
 import { send } from "./queue.js";
-import { SIDES, bothSidesOf, cellOf, detailOf, isText, rowBeside, seenOf, sentencesOf, spanOf, textOf } from "./rows.js";
+import {
+  SIDES,
+  bothSidesOf,
+  cellOf,
+  detailOf,
+  isText,
+  rowBeside,
+  seenOf,
+  sentencesOf,
+  spanOf,
+  textOf,
+} from "./rows.js";
 
 export const NOT_TEXT = "This line is marked as not text. Press U to take that back.";
 export const together = (rows) => SIDES.map((side) => rows.flatMap((row) => sentencesOf(row, side)));
@@ -40,9 +51,13 @@ function likeliestBoundary(row, sides) {
   const sizes = sides.map((sentences) => sentences.length);
   const rivals = (detailOf(row).alternatives ?? []).map(([source, target]) => JSON.stringify([source, target]));
   const rank = (part) => rivals.indexOf(JSON.stringify(SIDES.map((side) => part(side).map(spanOf)))) + 1 || 9;
-  const share = (side, count) => sides[side].slice(0, count).map(textOf).join("").length / (sides[side].map(textOf).join("").length || 1);
+  const share = (side, count) =>
+    sides[side].slice(0, count).map(textOf).join("").length / (sides[side].map(textOf).join("").length || 1);
   const cost = (kept) => {
-    const ranked = Math.min(rank((side) => sides[side].slice(0, kept[side])), rank((side) => sides[side].slice(kept[side])));
+    const ranked = Math.min(
+      rank((side) => sides[side].slice(0, kept[side])),
+      rank((side) => sides[side].slice(kept[side])),
+    );
     return ranked + Math.abs(share(0, kept[0]) - share(1, kept[1]));
   };
   const near = (size) => [...Array(Math.min(size, 12) + 1).keys()];
@@ -55,8 +70,14 @@ const divides = ([source, target], sides) => source + target > 0 && source + tar
 function splitAt(row, kept) {
   const sides = bothSidesOf(row);
   send({ kind: "split", seen: [seenOf(row)], source: kept[0], target: kept[1] });
-  const parts = [sides.map((each, side) => each.slice(0, kept[side])), sides.map((each, side) => each.slice(kept[side]))];
-  const made = regroup([row], parts.map((part) => group(part)));
+  const parts = [
+    sides.map((each, side) => each.slice(0, kept[side])),
+    sides.map((each, side) => each.slice(kept[side])),
+  ];
+  const made = regroup(
+    [row],
+    parts.map((part) => group(part)),
+  );
   stayOn(made[0].compareDocumentPosition(made[1]) & Node.DOCUMENT_POSITION_FOLLOWING ? made[0] : made[1]);
 }
 
@@ -69,7 +90,12 @@ function split() {
   const kept = likeliestBoundary(row, sides);
   const slots = SIDES.map((side) =>
     [...Array(sides[side].length + 1).keys()].map((count) => {
-      const slot = make("button", { class: "slot", tabindex: -1, "aria-label": `Split after ${count}`, onclick: () => place(side, count) });
+      const slot = make("button", {
+        class: "slot",
+        tabindex: -1,
+        "aria-label": `Split after ${count}`,
+        onclick: () => place(side, count),
+      });
       cellOf(row, side).insertBefore(slot, sides[side][count] ?? null);
       return slot;
     }),
@@ -87,10 +113,22 @@ function split() {
   const nudge = (by) => () => place(focus.side, kept[focus.side] + by);
   const choose = (side) => () => place(side, kept[side]);
   enter("split", {
-    keys: { up: nudge(-1), k: nudge(-1), down: nudge(1), j: nudge(1), left: choose(0), right: choose(1), enter: confirm, s: confirm },
+    keys: {
+      up: nudge(-1),
+      k: nudge(-1),
+      down: nudge(1),
+      j: nudge(1),
+      left: choose(0),
+      right: choose(1),
+      enter: confirm,
+      s: confirm,
+    },
     left: () => slots.flat().forEach((slot) => slot.remove()),
   });
-  prompt("What is above the heavy lines becomes one link, and what is below another. Click a line, or use the arrows.", ["Split", "enter", confirm]);
+  prompt(
+    "What is above the heavy lines becomes one link, and what is below another. Click a line, or use the arrows.",
+    ["Split", "enter", confirm],
+  );
   choose(sides[focus.side].length < sides[1 - focus.side].length ? 1 - focus.side : focus.side)();
 }
 

@@ -21,7 +21,10 @@ let [strip, accent] = [null, ""];
 /** Doubts are notches from the right and flags are dots on the left, so neither rests on colour alone. */
 function drawStrip() {
   const { width, height } = canvas.getBoundingClientRect();
-  strip = Object.assign(document.createElement("canvas"), { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  strip = Object.assign(document.createElement("canvas"), {
+    width: width * devicePixelRatio,
+    height: height * devicePixelRatio,
+  });
   Object.assign(canvas, { width: strip.width, height: strip.height });
   const pen = strip.getContext("2d");
   const [good, warn, bad, plain] = ["good", "warn", "bad", "line-strong"].map(colour);
@@ -33,9 +36,24 @@ function drawStrip() {
     const [top, bottom] = [y(band), map.bands[at + 1] ? y(map.bands[at + 1].band) : strip.height];
     const done = (across * accepted) / links;
     paint(good, 0.5, 0, top, done, bottom - top);
-    paint(pinned ? accent : plain, pinned ? 0.45 : 0.1 + 0.6 * (1 - (sureness ?? 1)), done, top, across - done, bottom - top);
+    paint(
+      pinned ? accent : plain,
+      pinned ? 0.45 : 0.1 + 0.6 * (1 - (sureness ?? 1)),
+      done,
+      top,
+      across - done,
+      bottom - top,
+    );
     const notch = across * (0.3 + (0.4 * doubts) / links);
-    if (doubts) paint(warn, Math.min(1, 0.35 + (3 * doubts) / links), across - notch, top, notch, Math.max(least, Math.min(bottom - top - 1, 2 * least)));
+    if (doubts)
+      paint(
+        warn,
+        Math.min(1, 0.35 + (3 * doubts) / links),
+        across - notch,
+        top,
+        notch,
+        Math.max(least, Math.min(bottom - top - 1, 2 * least)),
+      );
     if (flags) paint(bad, 1, least / 2, top, 2 * least, 2 * least);
   });
   draw();
@@ -53,7 +71,12 @@ function draw() {
   const y = (row) => (row ? (Number(row.dataset.place) / ANCHOR / map.length) * canvas.height : canvas.height);
   const [top, line] = [y(rows[first]), 2 * devicePixelRatio];
   const height = Math.max(y(rows[last + 1]) - top - line, 2 * line);
-  Object.assign(pen, { strokeStyle: accent, lineWidth: line }).strokeRect(line / 2, Math.min(top + line / 2, canvas.height - height), canvas.width - line, height);
+  Object.assign(pen, { strokeStyle: accent, lineWidth: line }).strokeRect(
+    line / 2,
+    Math.min(top + line / 2, canvas.height - height),
+    canvas.width - line,
+    height,
+  );
 }
 
 function drawSoon() {
@@ -71,10 +94,13 @@ async function load() {
     drawStrip();
   }
   // The longer a document, the less often its links are counted.
-  setTimeout(() => {
-    loading = false;
-    load();
-  }, 3000 + setup.layer.link_count / 4);
+  setTimeout(
+    () => {
+      loading = false;
+      load();
+    },
+    3000 + setup.layer.link_count / 4,
+  );
 }
 
 function visit({ clientY }) {
@@ -92,5 +118,8 @@ new ResizeObserver(redraw).observe(canvas);
 new MutationObserver(redraw).observe(document.documentElement, { attributeFilter: ["data-theme"] });
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 on("rows", drawSoon);
-on("standing", ({ revision }) => ((wanted = revision), load()));
+on("standing", ({ revision }) => {
+  wanted = revision;
+  load();
+});
 load();

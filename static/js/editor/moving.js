@@ -4,7 +4,17 @@ import { activity, define, leave } from "./commands.js";
 import { focus, focusSentence, isInView, scroller, setFocus, visibleRange } from "./focus.js";
 import { asked, byId, debounced, on, say, setup } from "./page.js";
 import { link, saved, unsaved } from "./queue.js";
-import { allRows, edgeOf, grid, keyOfRow, keyOfSentence, rowBeside, rowOf, sentenceHolding, sentencesOf } from "./rows.js";
+import {
+  allRows,
+  edgeOf,
+  grid,
+  keyOfRow,
+  keyOfSentence,
+  rowBeside,
+  rowOf,
+  sentenceHolding,
+  sentencesOf,
+} from "./rows.js";
 import { showing, view } from "./switches.js";
 import { complain, markUnseen, open, shown, unfold } from "./window.js";
 
@@ -25,9 +35,14 @@ let journey = Promise.resolve();
 /** Fetch other rows, once the changes made to these are saved. Journeys are made in the order asked. */
 export function travel(query, how = howMet()) {
   if (link.obstacle && unsaved()) return say("That part of the document will open once the server is back.");
+  if (activity.mode?.name === "write") return say("Save or cancel what you are typing first.");
   if (activity.mode?.name !== "relink") leave();
   activity.journeys++;
-  journey = journey.then(saved).then(() => open(query(), how)).catch(complain).finally(() => activity.journeys--);
+  journey = journey
+    .then(saved)
+    .then(() => open(query(), how))
+    .catch(complain)
+    .finally(() => activity.journeys--);
   return journey;
 }
 
@@ -76,7 +91,13 @@ function turnPage(by) {
 }
 
 function toEnd(by) {
-  if (by > 0 ? shown.atEnd : shown.atStart) return jump(allRows().filter(isWanted).at(by > 0 ? -1 : 0), { how: howMet() });
+  if (by > 0 ? shown.atEnd : shown.atStart)
+    return jump(
+      allRows()
+        .filter(isWanted)
+        .at(by > 0 ? -1 : 0),
+      { how: howMet() },
+    );
   const last = { seek: showing.filter, before: { place: String(2n ** 62n) } };
   return travel(() => (by > 0 && showing.filter ? last : { at: (by > 0 ? FARTHEST : 0) + view().lead }));
 }
@@ -85,16 +106,21 @@ export function stepSentence(by) {
   const sentences = sentencesOf(focus.row, focus.side);
   const within = sentences[sentences.indexOf(focus.sentence) + by];
   const row = rowBeside(focus.row, by, (each) => sentencesOf(each, focus.side).length, true);
-  focusSentence(within ?? (row && sentencesOf(row, focus.side).at(by > 0 ? 0 : -1)), { how: within ? focus.how : howMet() });
+  focusSentence(within ?? (row && sentencesOf(row, focus.side).at(by > 0 ? 0 : -1)), {
+    how: within ? focus.how : howMet(),
+  });
 }
 
 const toSide = (side) => setFocus(focus.row, { side, anchor: focus.anchor, how: focus.how });
-const select = (by) => setFocus(rowBeside(focus.row, by) ?? focus.row, { anchor: focus.anchor ?? focus.row, how: focus.how });
+const select = (by) =>
+  setFocus(rowBeside(focus.row, by) ?? focus.row, { anchor: focus.anchor ?? focus.row, how: focus.how });
 
 /** The gap whose button was pressed, or else the nearest on the screen. */
 export function gapMeant(event, selector = ".gap") {
   const distance = (gap) => Math.abs(gap.getBoundingClientRect().top - focus.row.getBoundingClientRect().bottom);
-  const gaps = [...grid.querySelectorAll(selector)].filter(isInView).sort((one, other) => distance(one) - distance(other));
+  const gaps = [...grid.querySelectorAll(selector)]
+    .filter(isInView)
+    .sort((one, other) => distance(one) - distance(other));
   return event?.target.closest(".gap") ?? gaps[0] ?? say("Nothing is folded away here.");
 }
 
@@ -121,7 +147,12 @@ define("Find", {
     offered: setup.proposals,
     run: () => (asked.has("queue") ? nextInQueue() : seek("doubtful", 1)),
   },
-  "previous-doubtful": { keys: ["shift+n"], help: "Previous doubtful link", offered: setup.proposals, run: () => seek("doubtful", -1) },
+  "previous-doubtful": {
+    keys: ["shift+n"],
+    help: "Previous doubtful link",
+    offered: setup.proposals,
+    run: () => seek("doubtful", -1),
+  },
   "next-flagged": { keys: ["shift+f"], help: "Next flagged link", run: () => seek("flagged", 1) },
   filter: {
     keys: ["v"],
@@ -146,7 +177,10 @@ define("Find", {
     help: "Copy this row’s address",
     async run() {
       keepAddress();
-      const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+      const copied = await navigator.clipboard?.writeText(location.href).then(
+        () => true,
+        () => false,
+      );
       say(copied ? "This row’s address is copied." : "The address bar now has this row’s address.");
     },
   },

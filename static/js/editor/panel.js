@@ -7,20 +7,31 @@ import { byId, counted, make, on, setup } from "./page.js";
 import { alternativesOf, labelsOf } from "./picking.js";
 import { SIDES, cellOf, detailOf, isText, labelOf, sentenceHolding } from "./rows.js";
 
-const HEADINGS = { unaligned: "Not aligned yet", pinned: "Changed, not yet accepted", accepted: "✓ Accepted", not_text: "Not text" };
+const HEADINGS = {
+  unaligned: "Not aligned yet",
+  pinned: "Changed, not yet accepted",
+  accepted: "✓ Accepted",
+  not_text: "Not text",
+};
 const part = (title, ...content) => make("div", {}, make("h3", {}, title), content);
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
 function standing(row) {
   const { state, sure } = row.dataset;
   const { accepted, reasons = [], comment } = detailOf(row);
-  const heading = HEADINGS[state] ?? (sure ? `${sure} sure${"doubtful" in row.dataset ? ": doubtful" : ""}` : "Proposed");
+  const heading =
+    HEADINGS[state] ?? (sure ? `${sure} sure${"doubtful" in row.dataset ? ": doubtful" : ""}` : "Proposed");
   return make(
     "div",
     {},
     make("h2", {}, heading),
     state === "accepted" && accepted && make("p", { class: "muted" }, accepted),
-    reasons.length > 0 && make("ul", {}, reasons.map((reason) => make("li", {}, reason))),
+    reasons.length > 0 &&
+      make(
+        "ul",
+        {},
+        reasons.map((reason) => make("li", {}, reason)),
+      ),
     (comment || "flagged" in row.dataset) && make("p", { class: "comment" }, `⚑ ${comment || "Flagged"}`),
   );
 }
@@ -28,10 +39,25 @@ function standing(row) {
 function alternative({ picks, confidence }, at) {
   const glimpse = ({ side, text }) => make("span", { class: "glimpse", lang: setup.langs[side] }, `+ ${text}`);
   const sure = confidence === null ? "" : confidence < 0.01 ? "<1%" : `${Math.round(confidence * 100)}%`;
-  const head = [setup.canEdit && kbd(`${at + 1}`), make("span", {}, labelsOf(picks)), make("span", { class: "muted push" }, sure)];
-  const warning = picks.some(({ settled }) => settled) && make("span", { class: "glimpse" }, "Reopens an accepted link");
-  const attributes = { class: "choice", "data-command": `alternative-${at + 1}`, disabled: setup.canEdit ? undefined : "" };
-  return make("button", attributes, make("span", { class: "row" }, head), picks.filter(({ own }) => !own).map(glimpse), warning);
+  const head = [
+    setup.canEdit && kbd(`${at + 1}`),
+    make("span", {}, labelsOf(picks)),
+    make("span", { class: "muted push" }, sure),
+  ];
+  const warning =
+    picks.some(({ settled }) => settled) && make("span", { class: "glimpse" }, "Reopens an accepted link");
+  const attributes = {
+    class: "choice",
+    "data-command": `alternative-${at + 1}`,
+    disabled: setup.canEdit ? undefined : "",
+  };
+  return make(
+    "button",
+    attributes,
+    make("span", { class: "row" }, head),
+    picks.filter(({ own }) => !own).map(glimpse),
+    warning,
+  );
 }
 
 function opinion([name, agrees, ...sides]) {
@@ -39,11 +65,20 @@ function opinion([name, agrees, ...sides]) {
     const sentence = sentenceHolding(start * 2 + side);
     return { side, start, label: sentence ? labelOf(sentence) : "a distant sentence" };
   };
-  return make("li", {}, `${name}: ${agrees ? "agrees" : labelsOf(SIDES.flatMap((side) => sides[side].map((span) => label(side, span))))}`);
+  return make(
+    "li",
+    {},
+    `${name}: ${agrees ? "agrees" : labelsOf(SIDES.flatMap((side) => sides[side].map((span) => label(side, span))))}`,
+  );
 }
 
 const original = ([side, , label, text]) =>
-  make("p", {}, make("span", { class: "muted" }, `${label} `), text ? make("span", { lang: setup.langs[side] }, text) : "was added by hand.");
+  make(
+    "p",
+    {},
+    make("span", { class: "muted" }, `${label} `),
+    text ? make("span", { lang: setup.langs[side] }, text) : "was added by hand.",
+  );
 
 function marks(row) {
   const button = (name) => {
@@ -78,13 +113,21 @@ function placeHandles() {
   for (const handle of handles) handle.remove();
   if (!row || !setup.canEdit || !isText(row)) return (handles = []);
   const handle = (cell, name, sign) => {
-    const button = make("button", { class: "handle", tabindex: -1, "data-command": name, "aria-label": commands.get(name).help }, sign);
+    const button = make(
+      "button",
+      { class: "handle", tabindex: -1, "data-command": name, "aria-label": commands.get(name).help },
+      sign,
+    );
     explain(button, commands.get(name));
     return cell.appendChild(button);
   };
   const filled = SIDES.map((side) => cellOf(row, side)).filter((cell) => cell.querySelector(".sentence"));
-  handles = [handle(row.children[1], "merge", "+"), ...filled.flatMap((cell) => [handle(cell, "push-up", "↑"), handle(cell, "push-down", "↓")])];
+  handles = [
+    handle(row.children[1], "merge", "+"),
+    ...filled.flatMap((cell) => [handle(cell, "push-up", "↑"), handle(cell, "push-down", "↓")]),
+  ];
 }
 
-on("focus", () => (draw(), placeHandles()));
+on("focus", draw);
+on("focus", placeHandles);
 on("restated", (rows) => rows.includes(focus.row) && queueMicrotask(draw));

@@ -13,12 +13,23 @@ import { SIDES, detailOf, grid, isText, labelOf, rowOf, seenOf, sentenceAt, side
 /** A pick outlives its row's stay in the page, so it carries the link that held it. */
 export function pickOf(sentence) {
   const [start, end] = spanOf(sentence);
-  return { side: sideOf(sentence), start, end, label: labelOf(sentence), text: textOf(sentence), seen: seenOf(rowOf(sentence)) };
+  return {
+    side: sideOf(sentence),
+    start,
+    end,
+    label: labelOf(sentence),
+    text: textOf(sentence),
+    seen: seenOf(rowOf(sentence)),
+  };
 }
 
 const elementOf = ({ side, start }) => sentenceAt(side, start);
-const bySide = (picks) => SIDES.map((side) => picks.filter((pick) => pick.side === side).sort((one, other) => one.start - other.start));
-export const labelsOf = (picks) => bySide(picks).map((side) => side.map(({ label }) => label).join(", ") || "nothing").join(" ↔ ");
+const bySide = (picks) =>
+  SIDES.map((side) => picks.filter((pick) => pick.side === side).sort((one, other) => one.start - other.start));
+export const labelsOf = (picks) =>
+  bySide(picks)
+    .map((side) => side.map(({ label }) => label).join(", ") || "nothing")
+    .join(" ↔ ");
 
 const OUTCOMES = {
   relink: (sides, how) => [group(sides, "accepted", how)],
@@ -59,12 +70,23 @@ export function alternativesOf(row) {
   const { alternatives = [], distant = [] } = detailOf(row);
   const find = (side, [start, end]) => {
     const sentence = sentenceAt(side, start);
-    const pick = sentence ? isText(rowOf(sentence)) && pickOf(sentence) : distant.find((each) => each.side === side && each.start === start);
-    return pick?.end === end && { ...pick, own: row.contains(sentence ?? null), settled: sentence && rowOf(sentence).dataset.state === "accepted" };
+    const pick = sentence
+      ? isText(rowOf(sentence)) && pickOf(sentence)
+      : distant.find((each) => each.side === side && each.start === start);
+    return (
+      pick?.end === end && {
+        ...pick,
+        own: row.contains(sentence ?? null),
+        settled: sentence && rowOf(sentence).dataset.state === "accepted",
+      }
+    );
   };
   if (row.dataset.state === "accepted") return [];
   return alternatives
-    .map((rival) => ({ picks: SIDES.flatMap((side) => rival[side].map((span) => find(side, span))), confidence: rival[2] }))
+    .map((rival) => ({
+      picks: SIDES.flatMap((side) => rival[side].map((span) => find(side, span))),
+      confidence: rival[2],
+    }))
     .filter(({ picks }) => picks.every(Boolean));
 }
 
@@ -87,7 +109,8 @@ export function togglePick(pick) {
 function startPicking(sentences, purpose = "relink") {
   const how = focus.how;
   /** With nothing picked on its side, the sentence under the cursor is meant. */
-  const withCursor = () => (picks.some(({ side }) => side === focus.side) || !focus.sentence ? picks : [...picks, pickOf(focus.sentence)]);
+  const withCursor = () =>
+    picks.some(({ side }) => side === focus.side) || !focus.sentence ? picks : [...picks, pickOf(focus.sentence)];
   const finish = (kind) => () => {
     const chosen = kind === "no_counterpart" ? picks : withCursor();
     if (!chosen.length || (kind !== "no_counterpart" && !bySide(chosen).every((side) => side.length))) {
@@ -98,7 +121,12 @@ function startPicking(sentences, purpose = "relink") {
   };
   const buttons = [
     purpose === "anchor" ? ["Anchor", "enter", finish("anchor")] : ["Link", "enter", finish("relink")],
-    ...(purpose === "anchor" ? [] : [["Anchor", "p", finish("anchor")], ["No counterpart", "x", finish("no_counterpart")]]),
+    ...(purpose === "anchor"
+      ? []
+      : [
+          ["Anchor", "p", finish("anchor")],
+          ["No counterpart", "x", finish("no_counterpart")],
+        ]),
     ["Search", "/", () => run("search")],
   ];
   const move = (by) => () => stepSentence(by);
@@ -108,7 +136,20 @@ function startPicking(sentences, purpose = "relink") {
       ...{ down: move(1), j: move(1), up: move(-1), k: move(-1), l: finish(purpose), p: finish("anchor") },
       space: () => focus.sentence && togglePick(pickOf(focus.sentence)),
     },
-    passes: ["left", "right", "page-down", "page-up", "start", "end", "search", "close-search", "unfold", "next-sentence", "previous-sentence", "help"],
+    passes: [
+      "left",
+      "right",
+      "page-down",
+      "page-up",
+      "start",
+      "end",
+      "search",
+      "close-search",
+      "unfold",
+      "next-sentence",
+      "previous-sentence",
+      "help",
+    ],
     click({ target }) {
       const sentence = target.closest(".sentence");
       if (!sentence) return;
@@ -125,7 +166,10 @@ function startPicking(sentences, purpose = "relink") {
     for (const sentence of grid.querySelectorAll(".picked")) sentence.classList.remove("picked");
     for (const pick of picks) elementOf(pick)?.classList.add("picked");
     buttons[0][0] = `${purpose === "anchor" ? "Anchor" : "Link"} ${labelsOf(withCursor())}`;
-    prompt(`Click the sentences that ${purpose === "anchor" ? "correspond" : "belong together"}, or use the arrows and Space.`, ...buttons);
+    prompt(
+      `Click the sentences that ${purpose === "anchor" ? "correspond" : "belong together"}, or use the arrows and Space.`,
+      ...buttons,
+    );
   };
   picks = sentences.map(pickOf);
   draw();
@@ -148,7 +192,13 @@ define("Correct a link", {
   ...Object.fromEntries(
     [1, 2, 3, 4, 5].map((number) => [
       `alternative-${number}`,
-      { keys: [`${number}`], help: number === 1 ? "Take a ranked alternative" : "", accepts: true, offered: setup.proposals, run: () => takeAlternative(number) },
+      {
+        keys: [`${number}`],
+        help: number === 1 ? "Take a ranked alternative" : "",
+        accepts: true,
+        offered: setup.proposals,
+        run: () => takeAlternative(number),
+      },
     ]),
   ),
   "no-counterpart": {
@@ -171,6 +221,9 @@ define("Correct the text", {
     keys: ["h"],
     help: "Not text, such as a running header",
     edits: true,
-    run: () => (isText(focus.row) ? settle("not_text", (selectedRows().length > 1 ? wholeRows() : meant()).map(pickOf)) : run("unaccept")),
+    run: () =>
+      isText(focus.row)
+        ? settle("not_text", (selectedRows().length > 1 ? wholeRows() : meant()).map(pickOf))
+        : run("unaccept"),
   },
 });

@@ -3,7 +3,7 @@
 import { announce, dismiss, make, notify, setup } from "./page.js";
 import { post, randomId } from "./server.js";
 import { isOn } from "./switches.js";
-import { catchUp, describePage, fill, shown } from "./window.js";
+import { catchUp, describePage, fill, isMidEdit, shown } from "./window.js";
 
 const PREFIX = `alignui-change:${setup.user}:${setup.id}:`;
 const [BATCH, RETRY, PULSE] = [50, 1500, 2000];
@@ -51,14 +51,18 @@ async function flush() {
     const body = { user: setup.user, changes: batch.map(({ change }) => change), page: described.body };
     answer = await post(setup.urls.changes, body);
   } catch (refusal) {
-    setTimeout(() => ((sending = false), flush()), RETRY);
+    setTimeout(() => {
+      sending = false;
+      flush();
+    }, RETRY);
     return obstructed(refusal);
   }
   sending = false;
   waiting.splice(0, batch.length);
   for (const { name } of batch) localStorage.removeItem(name);
   const refused = batch.filter((_, at) => !answer.results[at].ok);
-  cancelUndos(refused.filter(({ change }) => change.kind !== "undo").length - answer.results.filter(({ cancels }) => cancels).length);
+  const cancelled = answer.results.filter(({ cancels }) => cancels);
+  cancelUndos(refused.filter(({ change }) => change.kind !== "undo").length - cancelled.length);
   obstructed(null);
   heard(answer.layer);
   if (waiting.length || !catchUp(described, answer)) shown.behind = true;
@@ -90,7 +94,15 @@ function obstructed(refusal) {
   if (!refusal?.status) return dismiss("obstacle");
   const kept = setup.canEdit && " Your changes are kept in this browser until they can be saved.";
   const signIn = make("a", { href: setup.urls.signIn, target: "_blank", class: "button small push" }, "Sign in");
-  notify("obstacle", "error", make("span", {}, refusal.message, kept), refusal.status === 401 && signIn);
+  const giveUp = waiting.length > 0 && make("button", { class: "button small push", onclick: discard }, "Discard them");
+  notify("obstacle", "error", make("span", {}, refusal.message, kept), refusal.status === 401 ? signIn : giveUp);
+}
+
+/** The way out when changes can never be saved, as when the document was deleted. */
+function discard() {
+  if (!confirm("Discard the changes that have not been saved? They cannot be brought back.")) return;
+  for (const { name } of waiting.splice(0)) localStorage.removeItem(name);
+  location.reload();
 }
 
 function heard(layer) {
@@ -101,7 +113,7 @@ function heard(layer) {
 /** Bring the rows up to date, unless the person's own changes or a half-made one are in the way. */
 export async function refresh() {
   const behind = shown.behind || shown.revision < link.revision;
-  if (refreshing || waiting.length || document.body.dataset.mode || !behind) return;
+  if (refreshing || waiting.length || isMidEdit() || !behind) return;
   refreshing = true;
   const described = describePage();
   const answer = await post(setup.urls.refresh, described.body).catch(() => null);
@@ -135,5 +147,7 @@ export function start() {
   };
   setTimeout(beat, PULSE);
   document.addEventListener("visibilitychange", () => pulse({ keepalive: true }));
-  addEventListener("beforeunload", (event) => waiting.length && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (waiting.length || document.body.dataset.mode === "write") event.preventDefault();
+  });
 }

@@ -16,7 +16,12 @@ function move(by, from = current()) {
 async function accept(button) {
   const card = button.closest(".case");
   const outcome = card.querySelector(".outcome");
-  const change = { kind: "accept", id: (card.changeId ??= randomId()), how: "picked", seen: [JSON.parse(card.dataset.seen)] };
+  const change = {
+    kind: "accept",
+    id: (card.changeId ??= randomId()),
+    how: "picked",
+    seen: [JSON.parse(card.dataset.seen)],
+  };
   button.disabled = true;
   outcome.textContent = "Saving…";
   move(1, card);

@@ -9,7 +9,7 @@ export const isRow = (element) => Boolean(element?.classList.contains("link"));
 export const rowOf = (element) => element.closest(".link");
 export const cellOf = (row, side) => row.children[side * 2];
 export const sideOf = (element) => Number(Boolean(element.closest(".side").previousElementSibling));
-export const sentencesOf = (row, side) => [...cellOf(row, side).querySelectorAll(".sentence")];
+export const sentencesOf = (row, side) => [...cellOf(row, side).children].filter((child) => child.dataset.span);
 export const bothSidesOf = (row) => SIDES.map((side) => sentencesOf(row, side));
 export const spanOf = (sentence) => sentence.dataset.span.split(" ").map(Number);
 export const startOf = (sentence) => parseInt(sentence.dataset.span);
@@ -21,6 +21,16 @@ export const keyOfRow = (row) => keyOfSentence(row.querySelector(".sentence"));
 export const detailOf = (row) => (row.detail ??= JSON.parse(row.dataset.detail));
 export const isText = (row) => row.dataset.state !== "not_text";
 export const edgeOf = (row) => ({ key: keyOfRow(row), place: row.dataset.place });
+
+/** The page's rows, in the runs that no gap breaks. */
+export function stretches() {
+  const runs = [[]];
+  for (const element of grid.children) {
+    if (isRow(element)) runs.at(-1).push(element);
+    else runs.push([]);
+  }
+  return runs.filter((rows) => rows.length);
+}
 
 /** The link exactly as the person sees it. */
 export function seenOf(row) {
@@ -41,7 +51,12 @@ export function sentenceAt(side, start) {
 export function sentenceHolding(key) {
   const [side, offset] = [key % 2, Math.floor(key / 2)];
   const holds = ([start, end]) => start <= offset && offset < end;
-  return sentenceAt(side, offset) ?? allRows().flatMap((row) => sentencesOf(row, side)).find((each) => holds(spanOf(each)));
+  return (
+    sentenceAt(side, offset) ??
+    allRows()
+      .flatMap((row) => sentencesOf(row, side))
+      .find((each) => holds(spanOf(each)))
+  );
 }
 
 /** The nearest row up (-1) or down (1) that passes a test. Unless `overGaps`, rows that are not shown stop the walk. */

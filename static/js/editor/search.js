@@ -19,7 +19,10 @@ let found = { query: "", hits: [] };
 
 async function search(skip = 0) {
   const query = field.value.trim();
-  const answer = await get(setup.urls.search, { q: query, skip }).catch((refusal) => ({ hits: [], problem: refusal.message }));
+  const answer = await get(setup.urls.search, { q: query, skip }).catch((refusal) => ({
+    hits: [],
+    problem: refusal.message,
+  }));
   if (query !== field.value.trim()) return;
   found = { query, hits: [...(skip ? found.hits : []), ...answer.hits] };
   const ofSide = (name, side) => {
@@ -27,14 +30,21 @@ async function search(skip = 0) {
     return hits.length ? [make("h3", {}, name), ...hits.map(button)] : [];
   };
   list.replaceChildren(...names.flatMap(ofSide));
-  if (answer.more) list.append(make("button", { class: "button small", onclick: () => search(skip + HITS_A_SIDE) }, "More"));
-  if (query && !found.hits.length) list.append(make("h3", { role: "status" }, answer.problem ?? "Not found on either side."));
+  if (answer.more)
+    list.append(make("button", { class: "button small", onclick: () => search(skip + HITS_A_SIDE) }, "More"));
+  if (query && !found.hits.length)
+    list.append(make("h3", { role: "status" }, answer.problem ?? "Not found on either side."));
 }
 
 function button(hit) {
   const [before, match, after] = hit.excerpt;
   const text = make("span", { lang: setup.langs[hit.side] }, before, match && make("mark", {}, match), after);
-  return make("button", { class: "choice", onclick: () => visit(hit) }, make("span", { class: "muted" }, `${hit.label} `), text);
+  return make(
+    "button",
+    { class: "choice", onclick: () => visit(hit) },
+    make("span", { class: "muted" }, `${hit.label} `),
+    text,
+  );
 }
 
 async function visit(hit) {

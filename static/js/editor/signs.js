@@ -2,8 +2,28 @@
 
 import { focus } from "./focus.js";
 import { on } from "./page.js";
-import { SIDES, allRows, bothSidesOf, detailOf, grid, highlight, isRow, labelOf, rangeIn, sentencesOf, startOf } from "./rows.js";
+import {
+  SIDES,
+  allRows,
+  bothSidesOf,
+  detailOf,
+  highlight,
+  labelOf,
+  rangeIn,
+  sentencesOf,
+  startOf,
+  stretches,
+} from "./rows.js";
 import { isOn } from "./switches.js";
+
+const NONE = [];
+const HINTS = {
+  unaligned: "Not aligned yet. Click to accept.",
+  proposed: "Proposed, with this confidence. Click to accept.",
+  pinned: "Changed, not yet accepted. Click to accept.",
+  accepted: "Accepted. Click to take that back.",
+  not_text: "Not text. Click to take that back.",
+};
 
 function set(element, name, value) {
   if (!value) delete element.dataset[name];
@@ -11,10 +31,16 @@ function set(element, name, value) {
 }
 
 function annotate(row) {
+  row.annotated = true;
   const sizes = bothSidesOf(row).map((sentences) => sentences.length);
   const shape = sizes.every(Boolean) && sizes.some((size) => size > 1) && sizes.join("–");
+  row.children[1].firstChild.title = HINTS[row.dataset.state];
   const words = { checked: "words", broken: "words?" }[row.dataset.words];
-  set(row.children[1], "notes", [shape, row.dataset.mark.replace("mistranslated", "mistransl."), words].filter(Boolean).join("\n"));
+  set(
+    row.children[1],
+    "notes",
+    [shape, row.dataset.mark.replace("mistranslated", "mistransl."), words].filter(Boolean).join("\n"),
+  );
 }
 
 /** The longest run of sentences that stand in their text's order. The others were moved. */
@@ -49,27 +75,33 @@ function markMoves(rows, side) {
 }
 
 function twinsIn(row) {
-  const twins = detailOf(row).twins ?? [];
+  const twins = detailOf(row).twins ?? NONE;
   if (row.twins?.of !== twins) {
     const sides = bothSidesOf(row);
-    const found = twins.map(([side, start, from, to, kind]) => ({ kind, range: rangeIn(sides[side].find((each) => startOf(each) === start), from, to) }));
+    const found = twins.map(([side, start, from, to, kind]) => ({
+      kind,
+      range: rangeIn(
+        sides[side].find((each) => startOf(each) === start),
+        from,
+        to,
+      ),
+    }));
     row.twins = { of: twins, found };
   }
-  return row.twins.found.filter(({ kind }) => isOn(kind === "cognate" ? "cognates" : "twins")).map(({ range }) => range);
+  return row.twins.found
+    .filter(({ kind }) => isOn(kind === "cognate" ? "cognates" : "twins"))
+    .map(({ range }) => range);
 }
 
 const lightAll = () => highlight("twins", allRows().flatMap(twinsIn));
 const lightFocus = () => highlight("twins-here", focus.row ? twinsIn(focus.row) : []);
 
 on("rows", () => {
-  const stretches = [[]];
-  for (const element of grid.children) {
-    if (!isRow(element)) stretches.push([]);
-    else if (stretches.at(-1).push(element) && (!element.annotated || element.foreseen)) annotate(element), (element.annotated = true);
-  }
-  for (const rows of stretches) for (const side of SIDES) markMoves(rows, side);
+  for (const row of allRows()) if (!row.annotated) annotate(row);
+  for (const rows of stretches()) for (const side of SIDES) markMoves(rows, side);
   lightAll();
 });
 on("restated", (rows) => rows.forEach(annotate));
 on("focus", lightFocus);
-on("switch", () => (lightAll(), lightFocus()));
+on("switch", lightAll);
+on("switch", lightFocus);

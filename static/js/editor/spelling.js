@@ -20,7 +20,8 @@ export function offerSpellings(field, list, side) {
     if (!q) return;
     const { words } = await get(setup.urls.spellings, side ? { q, side: side() } : { q }).catch(() => ({ words: [] }));
     if (q !== typed()) return;
-    const button = ([word, lang], at) => make("button", { onclick: () => take(word) }, make("span", { lang }, word), !at && kbd("tab"));
+    const button = ([word, lang], at) =>
+      make("button", { onclick: () => take(word) }, make("span", { lang }, word), !at && kbd("tab"));
     list.replaceChildren(...words.map(button));
   });
 

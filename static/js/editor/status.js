@@ -10,9 +10,16 @@ let standing = setup.layer;
 
 function drawEnding() {
   const left = standing.link_count - standing.accepted_count;
-  const hint = showing.filter === "disputed" ? " Methods can disagree only once they have been compared, on the Scores page." : "";
-  const ending = left ? `The end. ${counted(left, "link")} ${left === 1 ? "is" : "are"} not accepted yet.` : "✓ Every link is accepted.";
-  byId("ending").textContent = !showing.filter ? ending : allRows().length ? "No more links of this kind." : `No link is of this kind.${hint}`;
+  const hint =
+    showing.filter === "disputed" ? " Methods can disagree only once they have been compared, on the Scores page." : "";
+  const ending = left
+    ? `The end. ${counted(left, "link")} ${left === 1 ? "is" : "are"} not accepted yet.`
+    : "✓ Every link is accepted.";
+  byId("ending").textContent = !showing.filter
+    ? ending
+    : allRows().length
+      ? "No more links of this kind."
+      : `No link is of this kind.${hint}`;
 }
 
 on("rows", drawEnding);
@@ -22,7 +29,10 @@ on("standing", (layer) => {
   standing = layer;
   Object.assign(byId("progress"), { max: layer.link_count || 1, value: layer.accepted_count });
   byId("accepted").textContent = `${figure(layer.accepted_count)} / ${figure(layer.link_count)}`;
-  Object.assign(byId("doubts"), { hidden: !layer.doubtful_count, textContent: `${figure(layer.doubtful_count)} doubtful` });
+  Object.assign(byId("doubts"), {
+    hidden: !layer.doubtful_count,
+    textContent: `${figure(layer.doubtful_count)} doubtful`,
+  });
   Object.assign(byId("flags"), { hidden: !layer.flagged_count, textContent: `${figure(layer.flagged_count)} flagged` });
   drawEnding();
 });
@@ -30,9 +40,14 @@ on("standing", (layer) => {
 export function drawSaving() {
   const [mark, count] = [byId("saving"), unsaved()];
   if (!mark) return;
-  const trouble = link.obstacle && (link.obstacle.status === 401 ? "Signed out" : link.obstacle.status ? "Cannot save" : "Offline");
+  const trouble =
+    link.obstacle && (link.obstacle.status === 401 ? "Signed out" : link.obstacle.status ? "Cannot save" : "Offline");
   mark.dataset.state = trouble ? "waiting" : count ? "saving" : "saved";
-  mark.textContent = trouble ? `${trouble}: ${count ? `${counted(count, "change")} waiting` : "all saved"}` : count ? "Saving…" : "Saved";
+  mark.textContent = trouble
+    ? `${trouble}: ${count ? `${counted(count, "change")} waiting` : "all saved"}`
+    : count
+      ? "Saving…"
+      : "Saved";
 }
 
 on("saving", drawSaving);
@@ -45,8 +60,19 @@ on("refused", ({ change, message, conflict }) => {
   // What was typed stays on the page, so that it need not be typed again.
   const name = typed ? `typed-${refusals++}` : "refused";
   const outcome = change.seen ? " Yours was not made, and the rows now show how things stand." : "";
-  const text = make("span", {}, message, conflict && outcome, typed && ["\nYou typed: ", make("span", { class: "reading" }, typed)]);
-  notify(name, "warning", text, make("button", { class: "button small push", onclick: () => dismiss(name) }, "Dismiss"));
+  const text = make(
+    "span",
+    {},
+    message,
+    conflict && outcome,
+    typed && ["\nYou typed: ", make("span", { class: "reading" }, typed)],
+  );
+  notify(
+    name,
+    "warning",
+    text,
+    make("button", { class: "button small push", onclick: () => dismiss(name) }, "Dismiss"),
+  );
 });
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss("refused"));

@@ -2,7 +2,16 @@
 
 import { announce, setup } from "./page.js";
 
-const DEFAULTS = { lead: "0", latin: "0", script: "", twins: "1", cognates: "0", realign: "1", size: "2", welcome: "1" };
+const DEFAULTS = {
+  lead: "0",
+  latin: "0",
+  script: "",
+  twins: "1",
+  cognates: "0",
+  realign: "1",
+  size: "2",
+  welcome: "1",
+};
 const TEN_YEARS = 315_360_000;
 
 const stored = document.cookie.match(`(?:^|; )${setup.cookie}=([^;]*)`)?.[1];

@@ -32,7 +32,8 @@ function toggle(name, key, help, then) {
 }
 
 function drawSwitches() {
-  for (const name of ["twins", "cognates", "latin", "lead", "realign"]) control(name)?.setAttribute("aria-pressed", isOn(name));
+  for (const name of ["twins", "cognates", "latin", "lead", "realign"])
+    control(name)?.setAttribute("aria-pressed", isOn(name));
   for (const side of "01") control(`script-${side}`)?.setAttribute("aria-pressed", switches.script === side);
   if (byId("welcome")) byId("welcome").hidden = !isOn("welcome");
 }
@@ -40,10 +41,14 @@ function drawSwitches() {
 function showHelp() {
   const sections = new Map();
   for (const { section, name, keys, help } of commands.values()) {
-    const shown = name === "alternative-1" ? [kbd("1"), " to ", kbd("5")] : keys.slice(0, name === "redo" ? 1 : 2).map(kbd);
-    if (help && keys.length) sections.set(section, [...(sections.get(section) ?? []), make("dt", {}, shown), make("dd", {}, help)]);
+    const shown =
+      name === "alternative-1" ? [kbd("1"), " to ", kbd("5")] : keys.slice(0, name === "redo" ? 1 : 2).map(kbd);
+    if (help && keys.length)
+      sections.set(section, [...(sections.get(section) ?? []), make("dt", {}, shown), make("dd", {}, help)]);
   }
-  byId("keys").replaceChildren(...[...sections].map(([title, lines]) => make("section", {}, make("h3", {}, title), make("dl", {}, lines))));
+  byId("keys").replaceChildren(
+    ...[...sections].map(([title, lines]) => make("section", {}, make("h3", {}, title), make("dl", {}, lines))),
+  );
   byId("help").showModal();
 }
 

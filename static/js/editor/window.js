@@ -2,7 +2,19 @@
 
 import { focus, focusSentence, scroller, setFocus, steadily, visibleRange } from "./focus.js";
 import { announce, byId, on, say, setup } from "./page.js";
-import { allRows, edgeOf, grid, isRow, keyOfRow, keyOfSentence, parseRows, rowOf, sentenceHolding, shapeOf } from "./rows.js";
+import {
+  allRows,
+  edgeOf,
+  grid,
+  isRow,
+  keyOfRow,
+  keyOfSentence,
+  parseRows,
+  rowOf,
+  sentenceHolding,
+  shapeOf,
+  stretches,
+} from "./rows.js";
 import { post } from "./server.js";
 import { view } from "./switches.js";
 
@@ -10,39 +22,48 @@ const [KEPT_ABOVE, KEPT_BELOW, MOST_ROWS] = [25, 70, 200];
 const [FIRST, LAST] = [{ place: "0" }, { place: String(2n ** 62n) }];
 
 /** `revision` is the layer's as the rows show it. `epoch` counts changes to them, so that a late answer is noticed. */
-export const shown = { atStart: setup.window.at_start, atEnd: setup.window.at_end, revision: setup.layer.revision, behind: false, epoch: 0 };
+export const shown = {
+  atStart: setup.window.at_start,
+  atEnd: setup.window.at_end,
+  revision: setup.layer.revision,
+  behind: false,
+  epoch: 0,
+};
 
 on("rows", () => shown.epoch++);
 
 /** Rows that the person has not had time to see must not be accepted by a key already on its way. */
 export const markUnseen = (row) => (row.appearedAt = performance.now());
 
+/** A row that is being cut, split or written in holds the person's unfinished work, and must stay as it is. */
+export const isMidEdit = () => ["cut", "split", "write"].includes(document.body.dataset.mode);
+
 export function describePage() {
-  const stretches = [[]];
-  for (const element of grid.children) {
-    if (isRow(element)) stretches.at(-1).push(element);
-    else stretches.push([]);
-  }
-  const held = stretches.filter((rows) => rows.length);
+  const held = stretches();
   const edges = held.map((rows) => [edgeOf(rows[0]), edgeOf(rows.at(-1))]);
   if (edges.length && !view().filter) {
     if (shown.atStart) edges[0][0] = FIRST;
     if (shown.atEnd) edges.at(-1)[1] = LAST;
   }
-  const versions = Object.fromEntries(held.flat().map((row) => [keyOfRow(row), row.foreseen ? null : Number(row.dataset.version)]));
+  const versions = Object.fromEntries(
+    held.flat().map((row) => [keyOfRow(row), row.foreseen ? null : Number(row.dataset.version)]),
+  );
   return { held, epoch: shown.epoch, body: { view: view(), stretches: edges, versions } };
 }
 
 /** Make the page as the server says it is. Returns false if the page has changed since it was described. */
 export function catchUp(described, { page, layer }) {
-  if (described.epoch !== shown.epoch || document.body.dataset.mode) return false;
+  if (described.epoch !== shown.epoch || isMidEdit()) return false;
   const old = new Map(described.held.flat().map((row) => [keyOfRow(row), row]));
   const drawn = new Map(parseRows(page.html).map((row) => [keyOfRow(row), row]));
-  const wanted = page.stretches.map((stretch) => stretch.map(([key]) => drawn.get(key) ?? old.get(key)).filter(Boolean));
+  const wanted = page.stretches.map((stretch) =>
+    stretch.map(([key]) => drawn.get(key) ?? old.get(key)).filter(Boolean),
+  );
   for (const [key, place] of page.stretches.flat()) if (old.has(key)) old.get(key).dataset.place = place;
   const changed = [...drawn].filter(([key, row]) => isNews(old.get(key), row)).map(([, row]) => row);
-  if (wanted.some((rows, at) => rows.length !== described.held[at].length || rows.some((row, n) => row !== described.held[at][n]))) {
-    steadily(() => wanted.forEach((rows, at) => arrange(described.held[at], rows, new Set(wanted.flat()))));
+  const [had, kept] = [described.held.flat(), wanted.flat()];
+  if (had.length !== kept.length || had.some((row, at) => row !== kept[at])) {
+    steadily(() => wanted.forEach((rows, at) => arrange(described.held[at], rows, new Set(kept))));
   }
   for (const row of changed) {
     row.classList.add("changed");
@@ -79,7 +100,9 @@ async function fetchRows(query) {
 /** Rows from the server, less any that hold a sentence which the page already has. */
 function unheld(html) {
   const held = new Set([...grid.querySelectorAll(".sentence")].map(keyOfSentence));
-  return parseRows(html).filter((row) => ![...row.querySelectorAll(".sentence")].some((each) => held.has(keyOfSentence(each))));
+  return parseRows(html).filter(
+    (row) => ![...row.querySelectorAll(".sentence")].some((each) => held.has(keyOfSentence(each))),
+  );
 }
 
 let filling = false;
@@ -113,14 +136,14 @@ export async function fill() {
 }
 
 function trim(fromTop) {
-  const end = () => (fromTop ? grid.firstElementChild : grid.lastElementChild);
   const rows = allRows();
   const [first, last] = visibleRange(rows);
   const spare = fromTop ? first - KEPT_ABOVE : rows.length - last - KEPT_BELOW;
-  for (let extra = Math.min(rows.length - MOST_ROWS, spare); extra > 0 || !isRow(end()); extra -= isRow(end()), end().remove()) {
-    // A row that is being worked on holds what was typed into it.
-    if (end() === focus.row && ["cut", "split", "write"].includes(document.body.dataset.mode)) break;
-    Object.assign(shown, fromTop ? { atStart: false } : { atEnd: false });
+  let extra = Math.min(rows.length - MOST_ROWS, spare);
+  for (const element of fromTop ? [...grid.children] : [...grid.children].reverse()) {
+    if (isRow(element) && (extra-- <= 0 || (element === focus.row && isMidEdit()))) return;
+    element.remove();
+    shown[fromTop ? "atStart" : "atEnd"] = false;
   }
 }
 
@@ -153,7 +176,8 @@ export function arrive(key, at, how) {
   if (key === null) return announce("focus");
   const row = byId(`link-${key}`);
   const sentence = at === undefined ? undefined : sentenceHolding(at);
-  scroller.scrollTop += row.getBoundingClientRect().top - scroller.getBoundingClientRect().top - scroller.clientHeight * 0.3;
+  scroller.scrollTop +=
+    row.getBoundingClientRect().top - scroller.getBoundingClientRect().top - scroller.clientHeight * 0.3;
   if (sentence && rowOf(sentence) === row) focusSentence(sentence, { how });
   else setFocus(row, { how });
   fill();

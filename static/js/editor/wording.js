@@ -8,11 +8,30 @@ import { keyOf } from "./keys.js";
 import { NOT_TEXT, together } from "./linking.js";
 import { byId, make, say } from "./page.js";
 import { saved, send } from "./queue.js";
-import { allRows, cellOf, detailOf, isText, labelOf, pointsIn, rowOf, seenOf, sentencesOf, sideOf, spanOf, startOf, textOf, wordsOf } from "./rows.js";
+import {
+  allRows,
+  cellOf,
+  detailOf,
+  isText,
+  labelOf,
+  pointsIn,
+  rowOf,
+  seenOf,
+  sentencesOf,
+  sideOf,
+  spanOf,
+  startOf,
+  textOf,
+  wordsOf,
+} from "./rows.js";
 import { offerSpellings } from "./spelling.js";
 
 const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*/gu;
-const about = (sentence, ...more) => ({ seen: [rowOf(sentence), ...more].map(seenOf), side: sideOf(sentence), start: startOf(sentence) });
+const about = (sentence, ...more) => ({
+  seen: [rowOf(sentence), ...more].map(seenOf),
+  side: sideOf(sentence),
+  start: startOf(sentence),
+});
 
 function rewrite(sentence, text, span = spanOf(sentence), label = labelOf(sentence)) {
   wordsOf(sentence).textContent = text;
@@ -24,7 +43,9 @@ function rewrite(sentence, text, span = spanOf(sentence), label = labelOf(senten
 /** Where a text may be cut: after white space, or else just before a word. */
 function seamsOf(text) {
   const afterSpace = [...text.matchAll(/\s(?=[^\s\p{M}])/gu)].map(({ index }) => index + 1);
-  const beforeWord = [...text.matchAll(WORD)].map(({ index }) => index).filter((at) => !/(^|\s)[\p{P}\p{S}]*$/u.test(text.slice(Math.max(at - 4, 0), at)));
+  const beforeWord = [...text.matchAll(WORD)]
+    .map(({ index }) => index)
+    .filter((at) => !/(^|\s)[\p{P}\p{S}]*$/u.test(text.slice(Math.max(at - 4, 0), at)));
   return [...new Set([...afterSpace, ...beforeWord])].sort((one, other) => one - other);
 }
 
@@ -52,11 +73,18 @@ function cut() {
   if (!seams.length) return say("A single word cannot be cut.");
   const likelihood = (at) => {
     const before = text.slice(Math.max(at - 6, 0), at);
-    return 2 * /[.!?।॥][\p{P}\s]*$/u.test(before) + /[,;:–—][\p{P}\s]*$/u.test(before) - Math.abs(at / text.length - 0.5);
+    return (
+      2 * /[.!?।॥][\p{P}\s]*$/u.test(before) + /[,;:–—][\p{P}\s]*$/u.test(before) - Math.abs(at / text.length - 0.5)
+    );
   };
   let chosen = seams.indexOf([...seams].sort((one, other) => likelihood(other) - likelihood(one))[0]);
-  const confirm = (at = chosen) => (leave(), cutAt(sentence, seams[at]));
-  const buttons = seams.map((_, at) => make("button", { class: "seam", tabindex: -1, "aria-label": "Cut here", onclick: () => confirm(at) }));
+  const confirm = (at = chosen) => {
+    leave();
+    cutAt(sentence, seams[at]);
+  };
+  const buttons = seams.map((_, at) =>
+    make("button", { class: "seam", tabindex: -1, "aria-label": "Cut here", onclick: () => confirm(at) }),
+  );
   const parts = [0, ...seams].map((from, at) => [text.slice(from, seams[at]).trimEnd(), buttons[at]]);
   const spread = make("span", { dir: "auto" }, parts);
   const move = (by) => () => {
@@ -67,7 +95,10 @@ function cut() {
   wordsOf(sentence).after(spread);
   enter("cut", {
     keys: { left: move(-1), right: move(1), up: move(-5), down: move(5), enter: () => confirm(), c: () => confirm() },
-    left: () => (spread.remove(), (wordsOf(sentence).hidden = false)),
+    left() {
+      spread.remove();
+      wordsOf(sentence).hidden = false;
+    },
   });
   prompt("Click between two words, or move the line with the arrows.", ["Cut", "enter", () => confirm()]);
   move(0)();
@@ -75,7 +106,9 @@ function cut() {
 
 function join() {
   const first = sentenceInFocus();
-  const later = allRows().flatMap((row) => sentencesOf(row, sideOf(first))).filter((each) => startOf(each) > startOf(first));
+  const later = allRows()
+    .flatMap((row) => sentencesOf(row, sideOf(first)))
+    .filter((each) => startOf(each) > startOf(first));
   const second = later.sort((one, other) => startOf(one) - startOf(other))[0];
   if (!second) return say("There is no sentence after this one on the page.");
   if (!isText(focus.row)) return say(NOT_TEXT);
@@ -97,17 +130,21 @@ function write({ within, hiding, side, text, original, hint, save }) {
   const box = make("div", { class: "writing" }, field, make("div", { class: "spellings" }));
   const confirm = () => {
     const typed = field.value.trim();
-    if (!typed && text) return say("A sentence cannot be left empty. To leave it out, cancel and mark it as not text (H).");
+    if (!typed && text)
+      return say("A sentence cannot be left empty. To leave it out, cancel and mark it as not text (H).");
     leave();
     if (typed && typed !== text.replace(/\r\n?/g, "\n")) save(typed);
   };
   enter("write", {
     keys: { enter: confirm },
     click: ({ target }) => box.contains(target) || confirm(),
-    left: () => (box.remove(), hiding && (hiding.hidden = false)),
+    left() {
+      box.remove();
+      if (hiding) hiding.hidden = false;
+    },
   });
-  const restore = original ? [["Back to the original", "", () => ((field.value = original), field.focus())]] : [];
-  prompt(hint, ["Save", "enter", confirm], ...restore);
+  const restore = () => Object.assign(field, { value: original }).focus();
+  prompt(hint, ["Save", "enter", confirm], ...(original ? [["Back to the original", "", restore]] : []));
   if (hiding) hiding.hidden = true;
   within.append(box);
   field.value = text;
@@ -115,7 +152,9 @@ function write({ within, hiding, side, text, original, hint, save }) {
   offerSpellings(field, box.lastChild, () => side);
   field.addEventListener("keydown", (event) => {
     const action = { enter: confirm, escape: leave }[keyOf(event)];
-    if (action) event.preventDefault(), action();
+    if (!action) return;
+    event.preventDefault();
+    action();
   });
 }
 
@@ -123,7 +162,9 @@ function correct() {
   const sentence = focus.sentence;
   if (!sentence) return addLine();
   const side = sideOf(sentence);
-  const original = detailOf(focus.row).originals?.find(([each, start]) => each === side && start === startOf(sentence))?.[3];
+  const original = detailOf(focus.row).originals?.find(
+    ([each, start]) => each === side && start === startOf(sentence),
+  )?.[3];
   const save = (text) => {
     send({ kind: "correct", ...about(sentence), text });
     steadily(() => {
@@ -132,13 +173,24 @@ function correct() {
       touch(rowOf(sentence));
     });
   };
-  write({ within: sentence, hiding: wordsOf(sentence), side, text: textOf(sentence), original, hint: "Correct the text. The original is kept.", save });
+  write({
+    within: sentence,
+    hiding: wordsOf(sentence),
+    side,
+    text: textOf(sentence),
+    original,
+    hint: "Correct the text. The original is kept.",
+    save,
+  });
 }
 
 function addLine() {
   const { row, side } = focus;
   if (!isText(row)) return say(NOT_TEXT);
-  const save = (text) => (send({ kind: "add_line", seen: [seenOf(row)], side, text }), touch(row));
+  const save = (text) => {
+    send({ kind: "add_line", seen: [seenOf(row)], side, text });
+    touch(row);
+  };
   write({ within: cellOf(row, side), side, text: "", hint: "Type the line that was dropped.", save });
 }
 
@@ -152,14 +204,20 @@ async function replace() {
   find.select();
   saved().then(() => htmx.trigger(replaceForm, "preview"));
   const sentences = Number(await answer);
-  const edit = { side: Number(side.value), find: find.value, replacement: replacement.value, whole_words: wholeWords.checked };
+  const edit = {
+    side: Number(side.value),
+    find: find.value,
+    replacement: replacement.value,
+    whole_words: wholeWords.checked,
+  };
   if (sentences) send({ kind: "replace", ...edit, sentences }).then(tell);
 }
 
 if (replaceForm) {
   // Enter does nothing until the preview is of what the fields now say.
   replaceForm.addEventListener("input", () => replaceForm.querySelector(".primary")?.toggleAttribute("disabled", true));
-  for (const field of [byId("find"), byId("replacement")]) offerSpellings(field, field.nextElementSibling, () => replaceForm.elements.side.value);
+  for (const field of [byId("find"), byId("replacement")])
+    offerSpellings(field, field.nextElementSibling, () => replaceForm.elements.side.value);
 }
 
 define("Correct the text", {
