@@ -1,6 +1,6 @@
 """Align the words of sentence pairs. The command line, the pages and the API all come through here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -61,11 +61,12 @@ def align_words(
             raise InputError(f"“{name}” is not one of {', '.join(known)}.")
     corrected = corrected or {}
     _check(pairs, langs, corrected)
-    parts = parts_for(sum(len(source) * len(target) for source, target in pairs))
+    parts = _parts(pairs)
+    teachers = sorted(corrected)[:: _parts(pairs[row] for row in corrected)]
     links: Links = [[] for _ in pairs]
     for part in range(parts):
         step = within(progress, part / parts, (part + 1) / parts)
-        rows = sorted({*range(part, len(pairs), parts), *corrected})
+        rows = sorted({*range(part, len(pairs), parts), *teachers})
         chosen = [pairs[row] for row in rows]
         if model == DEFAULT:
             known_links = {number: corrected[row] for number, row in enumerate(rows) if row in corrected}
@@ -77,9 +78,9 @@ def align_words(
     return links
 
 
-def parts_for(cells: int) -> int:
+def _parts(pairs: Iterable[Pair]) -> int:
     """Into how many interleaved parts a corpus is dealt, so that each fits in memory."""
-    return cells // MAX_CELLS + 1
+    return sum(len(source) * len(target) for source, target in pairs) // MAX_CELLS + 1
 
 
 def learn_words(

@@ -101,8 +101,9 @@ class Search:
 def _find(corpus: Corpus, layers: QuerySet[Layer], phrases: Sequence[Phrase]) -> list[Found]:
     living = segments.living(corpus)
     numbers = {bucket_of(phrase.side, term.stem) for phrase in phrases for term in phrase.terms}
-    rows = Bucket.objects.filter(segment__in=list(living), number__in=numbers)
-    buckets = {row[:2]: Postings.unpack(row[2]) for row in rows.values_list("segment", "number", "postings")}
+    rows = Bucket.objects.filter(segment__in=[0, *living], number__in=numbers)
+    packed = segments.blobs(rows.values_list("segment", "number", "postings"))
+    buckets = {(segment, number): Postings.unpack(data) for segment, number, data in packed}
     layer_ids = list(layers.values_list("pk", flat=True))
     visible = np.zeros(max(layer_ids, default=0) + 2, bool)
     visible[layer_ids] = True

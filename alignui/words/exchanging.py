@@ -17,7 +17,7 @@ from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
 from alignui.editor import operations
 from alignui.editor.gold import all_links
-from alignui.editor.models import Layer, State
+from alignui.editor.models import Layer, Mark, State
 from alignui.editor.tables import batches
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
@@ -37,7 +37,9 @@ def export_words(corpus: Corpus, user: Person, notation: str, *, proposals: bool
 
 
 def _exported(layers: QuerySet[Layer], proposals: bool) -> Iterator[tuple[Item, Alignment]]:
-    wanted = Q(words__state="accepted") | Q(state=State.ACCEPTED) if proposals else Q(words__state="accepted")
+    wanted = Q(words__isnull=False, words__state="accepted")
+    if proposals:
+        wanted |= Q(state=State.ACCEPTED) & ~Q(mark=Mark.MISTRANSLATED)
     for layer in layers.select_related("document__corpus").order_by("document_id"):
         links = layer.links.filter(wanted, source_count__gt=0, target_count__gt=0).order_by("place")
         for items in batches(items_of(layer, links), 5_000):

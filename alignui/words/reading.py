@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
-from aligners.words.aligning import MAX_WORDS
+from aligners.words.aligning import MAX_CELLS, MAX_WORDS
 from aligners.words.notation import Alignment, from_pharaoh
 from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
@@ -88,7 +88,7 @@ def broken_links(layers: QuerySet[Layer]) -> QuerySet[Link]:
 
 
 def sample(corpus: Corpus, most_cells: int) -> list[Item]:
-    """What to learn from: every link with accepted word links, then others from all over the corpus while they fit."""
+    """What to learn from: the links with accepted word links, then others from all over the corpus, as many as fit."""
     layers = list(gold_layers(corpus).order_by("pk"))
     # Most links have fewer than a thousand cells, and more than a hundred.
     every = sum(layer.link_count for layer in layers) * 200 // most_cells + 1
@@ -96,9 +96,12 @@ def sample(corpus: Corpus, most_cells: int) -> list[Item]:
     for layer in layers:
         links = layer.links.alias(turn=F("pk") % every).filter(Q(turn=0) | Q(words__isnull=False))
         items += [item for item in items_of(layer, links.order_by("key")) if item.teaches]
-    others = [item for item in items if not is_gold(item.link)]
-    thinning = sum(item.cells for item in others) // most_cells + 1
-    return [item for item in items if is_gold(item.link)] + others[::thinning]
+    gold, others = ([item for item in items if is_gold(item.link) == wanted] for wanted in (True, False))
+    return _thinned(gold, MAX_CELLS) + _thinned(others, most_cells)
+
+
+def _thinned(items: list[Item], most_cells: int) -> list[Item]:
+    return items[:: sum(item.cells for item in items) // most_cells + 1]
 
 
 class Shown(NamedTuple):

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
+from typing import Any
 
 import numpy as np
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from aligners.ragged import find
@@ -23,10 +25,21 @@ def unpacked(places: bytes | memoryview) -> np.ndarray:
     return np.frombuffer(places, "<i8")
 
 
+def blobs(rows: QuerySet) -> list[Any]:
+    """The rows of a `values_list`. Django would have PostgreSQL send bytes as hexadecimal, which is slower."""
+    if connection.vendor != "postgresql":
+        return list(rows)
+    from psycopg import Cursor
+
+    connection.ensure_connection()
+    with Cursor(connection.connection) as cursor:
+        return cursor.execute(*rows.query.sql_with_params(), binary=True).fetchall()
+
+
 def living(corpus: Corpus) -> dict[int, np.ndarray]:
     """The places of each segment's links, with 0 for those struck out."""
     segments = Segment.objects.filter(corpus=corpus, ready=True).order_by("pk")
-    return {pk: unpacked(places) for pk, places in segments.values_list("pk", "places")}
+    return {pk: unpacked(places) for pk, places in blobs(segments.values_list("pk", "places"))}
 
 
 def add_segment(
