@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, get_args
 
 from aligners.arrays import Arrays, from_json, pack, to_json, unpack
 from aligners.errors import InputError
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.morphology.analyser import Analyser
 from aligners.morphology.analysis import Analysis
 from aligners.morphology.classifier import Classifier
@@ -22,7 +22,7 @@ from aligners.text.names.pairing import carry_names
 from aligners.translation.backoff import Backoff
 from aligners.translation.language_model import LanguageModel
 from aligners.translation.phrases import Aligned, PhraseTable
-from aligners.translation.training import Material, part_of, sample
+from aligners.translation.training import Material, sample
 from aligners.translation.translator import Translator
 from aligners.words.tokens import is_word, tokens
 
@@ -83,8 +83,9 @@ class Toolkit:
         return Backoff.from_arrays(arrays)
 
     def _translator(self, source: str) -> Translator:
-        backoff, phrases = self.backoff(source), PhraseTable.from_arrays(self._part("phrases", source))
-        return Translator(phrases, backoff, self.language_model(self.other(source), "words"))
+        backoff, arrays = self.backoff(source), self._part("phrases", source)
+        model = self.language_model(self.other(source), "words")
+        return Translator(PhraseTable.from_arrays(arrays), backoff, model, to_json(arrays["verbs"]))
 
     def other(self, lang: str) -> str:
         return self.langs[1 - self.langs.index(lang)]
@@ -101,13 +102,13 @@ def train_toolkit(
     material: Material, teaching: Mapping[str, Teaching] | None = None, progress: Progress = quietly
 ) -> Iterator[tuple[str, Arrays]]:
     """Each part, as it is learnt."""
-    aligned = material.aligned(part_of(progress, 0, 0.2))
+    aligned = material.aligned(within(progress, 0, 0.2))
     for side, lang in enumerate(material.langs):
-        step = part_of(progress, 0.2 + 0.4 * side, 0.6 + 0.4 * side)
+        step = within(progress, 0.2 + 0.4 * side, 0.6 + 0.4 * side)
         taught, other = (teaching or {}).get(lang, Teaching()), material.langs[1 - side]
         sentences = material.sentences(lang)
         words = (word for sentence in sentences for word in sentence if is_word(word))
-        analyser = Analyser.train(words, lang, part_of(step, 0, 0.5)).corrected(taught.analyses)
+        analyser = Analyser.train(words, lang, within(step, 0, 0.5)).corrected(taught.analyses)
         yield f"analyser.{lang}", analyser.to_arrays()
 
         step(0.5, "Learning names and parts of speech")
@@ -127,7 +128,10 @@ def train_toolkit(
             yield f"words.{lang}", (model := LanguageModel.train(sentences, ORDERS["words"])).to_arrays()
             if aligned:
                 translator = material.translator(other, aligned, model)
-                yield f"phrases.{other}", translator.phrases.to_arrays()
+                yield (
+                    f"phrases.{other}",
+                    translator.phrases.to_arrays() | {"verbs": from_json(sorted(translator.verbs))},
+                )
                 yield f"stems.{other}", translator.backoff.to_arrays()
 
 

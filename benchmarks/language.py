@@ -24,8 +24,8 @@ from aligners.translation.damage import suspects
 from aligners.translation.language_model import LanguageModel
 from aligners.translation.phrases import Aligned
 from aligners.translation.quality import quality
+from aligners.translation.spelling import detokenise
 from aligners.translation.training import Material, TextPair
-from aligners.translation.translator import detokenise
 from aligners.words.tokens import is_word, tokens
 from benchmarks.harness import DATA, Figure
 

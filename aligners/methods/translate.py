@@ -13,7 +13,7 @@ from aligners.evidence.self_taught import SelfTaught
 from aligners.evidence.shared_words import MAX_REPEATS, overlap
 from aligners.evidence.terms import Terms
 from aligners.evidence.word_tables import copies
-from aligners.methods.base import Method, Parameter, Progress, Request, Resources, Result
+from aligners.methods.base import Method, Parameter, Progress, Request, Resources, Result, within
 from aligners.methods.parameters import sure
 from aligners.search.cells import totals
 from aligners.search.documents import Documents
@@ -22,7 +22,7 @@ from aligners.search.lattice import Lattice
 from aligners.search.passes import in_order, surest
 from aligners.text.stems import stem
 from aligners.text.words import words
-from aligners.translation.training import Material, TextPair, part_of, sample, train_translator
+from aligners.translation.training import Material, TextPair, sample, train_translator
 from aligners.words.encoding import Vocabulary
 
 MOST_PAIRS = 4000  # to learn the translator from
@@ -39,7 +39,7 @@ def run(request: Request) -> Result:
     beads = [link.bead for link in surest(first.align(), settings["sure"])]
     pairs = _texts(documents.source, documents.target, sample(beads, MOST_PAIRS))
     material = Material(documents.langs, [*pairs, NOTHING], resources.dictionary)
-    translator = train_translator(material, part_of(request.progress, 0.3, 0.7))
+    translator = train_translator(material, within(request.progress, 0.3, 0.7))
 
     request.progress(0.7, "Comparing the draft with the translation")
     glosses = translator.glosses() | (to_json(resources.model["glosses"]) if resources.model else {})

@@ -7,8 +7,10 @@ from functools import cached_property
 
 from aligners.arrays import Arrays, from_json, to_json
 from aligners.morphology.grammar import LANGUAGES
-from aligners.text.stems import LONGEST_WORD, ending, stem
+from aligners.morphology.tagger import closed_classes
+from aligners.text.stems import ending, stem
 from aligners.text.transliteration import convert_script, loose_key, romanise, script_of, to_script, transliterate
+from aligners.translation.meaning import Meaning
 from aligners.translation.phrases import Aligned
 from aligners.words.tokens import is_word
 
@@ -16,6 +18,7 @@ Counts = dict[str, dict[str, int]]
 
 MOST_STEMS, MOST_FORMS, MOST_ENDINGS = 4, 3, 12
 SHORTEST_PREFIX = 4
+WELL_KNOWN = 20  # links of a stem, after which the vectors have nothing to add
 UNSEEN_FORM = 0.15  # how much less likely a form is for never having been written
 NO_PARTNER = ""
 
@@ -24,35 +27,31 @@ NO_PARTNER = ""
 class Backoff:
     langs: tuple[str, str]
     stems: Counts  # source stem, target stem
-    endings: Counts  # source ending, target ending
+    endings: Counts  # source ending with any marker after it, target ending
     shared_endings: Counts  # the same, on stems that the languages share
     forms: Counts  # target stem, target word
 
     @classmethod
     def learn(cls, pairs: Iterable[Aligned], target_words: Counter[str], langs: tuple[str, str]) -> "Backoff":
-        linked: Counter[tuple[str, str]] = Counter()
+        linked: Counter[tuple[str, str, str]] = Counter()
         for source, target, links in pairs:
-            linked.update((source[i], target[j]) for i, j in links)
-            linked.update((source[i], NO_PARTNER) for i in set(range(len(source))) - {i for i, _ in links})
-            linked.update((NO_PARTNER, target[j]) for j in set(range(len(target))) - {j for _, j in links})
+            markers = [word * is_marker(word, langs[0]) for word in (*source[1:], "")]
+            linked.update((source[i], markers[i], target[j]) for i, j in links)
+            linked.update((source[i], "", NO_PARTNER) for i in set(range(len(source))) - {i for i, _ in links})
+            linked.update((NO_PARTNER, "", target[j]) for j in set(range(len(target))) - {j for _, j in links})
         stems, endings, shared, forms = (defaultdict[str, Counter[str]](Counter) for _ in range(4))
-        for (word, partner), count in linked.items():
+        for (word, marker, partner), count in linked.items():
             root, partner_root = stem(word, langs[0]), stem(partner, langs[1])
             stems[root][partner_root] += count
             if word and partner and langs[1] in LANGUAGES:
-                tail, partner_tail = ending(word, langs[0]), ending(partner, langs[1])
+                tail, partner_tail = f"{ending(word, langs[0])} {marker}".strip(), ending(partner, langs[1])
                 endings[tail][partner_tail] += 1
                 if script_of(root) and convert_script(root, langs[1]) == partner_root:
                     shared[tail][partner_tail] += 1
         for word, count in target_words.items():
             forms[stem(word, langs[1])][word] += count
-        return cls(
-            langs,
-            *(
-                {key: dict(row.most_common()) for key, row in table.items()}
-                for table in (stems, endings, shared, forms)
-            ),
-        )
+        tables = stems, endings, shared, forms
+        return cls(langs, *({key: dict(row.most_common()) for key, row in table.items()} for table in tables))
 
     @cached_property
     def _totals(self) -> tuple[dict[str, int], Counter[str]]:
@@ -60,6 +59,10 @@ class Backoff:
         for row in self.stems.values():
             targets.update(row)
         return {root: sum(row.values()) for root, row in self.stems.items()}, targets
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return Meaning(self.langs, self.forms)
 
     @cached_property
     def _by_sound(self) -> dict[str, str]:
@@ -85,20 +88,22 @@ class Backoff:
         return {next(iter(self.forms[root])): count for root, count in partners.items() if is_word(root)}
 
     def guess(self, word: str) -> str:
-        """One target word, whatever its ending: that of the stem if it was met twice, else one that sounds alike."""
+        """One target word, whatever its ending: the stem's if that was met twice, else a transliteration."""
         usual, count = next(iter(self.translations(word).items()), ("", 0))
-        return (
-            usual if count > 1 else self.by_sound(word)[-1] if word[0].isalpha() and len(word) <= LONGEST_WORD else word
-        )
+        return usual if count > 1 else transliterate(word, self.langs[1])
 
-    def by_stem(self, word: str) -> dict[str, float]:
-        """Target words with their probabilities."""
-        root, tail = self.known_stem(word), ending(word, self.langs[0])
+    def by_stem(self, word: str, marker: str = "") -> dict[str, float]:
+        """Target words with their probabilities. `marker` is the word that follows, if it is to become an ending."""
+        root, tails = self.known_stem(word), self.endings.get(f"{ending(word, self.langs[0])} {marker}".strip(), {})
         partners = [partner for partner in self.stems.get(root, ()) if root and is_word(partner)][:MOST_STEMS]
+        shares = Counter({partner: self.agreement(root, partner)[0] for partner in partners})
+        met = self._totals[0].get(root, 0) if root == stem(word, self.langs[0]) else 0
+        if met < WELL_KNOWN:
+            shares.update({near: cosine**2 / (1 + met) for near, cosine in self.meaning.nearest(word).items()})
         return {
-            form: self.agreement(root, partner)[0] * share
-            for partner in partners
-            for form, share in self._inflected(partner, self.endings.get(tail, {})).items()
+            form: share * chance
+            for partner, share in shares.items()
+            for form, chance in self._inflected(partner, tails).items()
         }
 
     def by_sound(self, word: str) -> list[str]:
@@ -138,6 +143,11 @@ class Backoff:
     def from_arrays(cls, arrays: Arrays) -> "Backoff":
         (source, target), *tables = to_json(arrays["backoff"])
         return cls((source, target), *tables)
+
+
+def is_marker(word: str, lang: str) -> bool:
+    """Whether it may come over as an ending of the word before it."""
+    return closed_classes(lang).get(word) in ("ADP", "AUX")
 
 
 def _sound(root: str) -> str:

@@ -57,8 +57,8 @@ def suspects(sentences: Sequence[str], known: Mapping[str, int] | None = None) -
     for number, sentence in enumerate(sentences):
         if not verdicts.keys().isdisjoint(_RUN.findall(match_key(sentence))):
             runs = [(verdicts.get(match_key(run[0]), (0.0, "")), run.span()) for run in _RUN.finditer(sentence)]
-            (surprise, reason), span = max(runs)
-            found.append(Suspect(number, *span, reason, surprise))
+            (surprise, reason), (start, end) = max(runs)
+            found.append(Suspect(number, start, end, reason, surprise))
     return sorted(found, key=lambda suspect: -suspect.surprise)
 
 

@@ -39,10 +39,11 @@ def decode(options: Sequence[Option], model: LanguageModel, *, fluency: float, j
         row[: len(option.target)] = [model.vocabulary.ids.get(word, UNKNOWN) for word in option.target]
     silent = np.array([not option.target for option in options])
 
-    alone = score + fluency * _extend(model, np.zeros(len(options), np.int64), words)[0]
     best = np.full(size, -np.inf)
-    for start, stop, value in zip(first, end, alone / (end - first), strict=True):
+    for start, stop, value in zip(first, end, score / (end - first), strict=True):
         best[start:stop] = np.maximum(best[start:stop], value)
+    # An option's score already weighs its own words, so the model adds only how well they fit what comes before.
+    score -= fluency * _extend(model, np.zeros(len(options), np.int64), words)[0]
     before = np.concatenate([[0], np.cumsum(best)])
 
     waiting: list[list[np.ndarray]] = [[] for _ in range(size + 1)]

@@ -26,6 +26,11 @@ class Aligned(NamedTuple):
     def flipped(self) -> "Aligned":
         return Aligned(self.target, self.source, [(j, i) for i, j in self.links])
 
+    def reordered(self, order: Sequence[int]) -> "Aligned":
+        """With the source's words taken from these places."""
+        moved = {old: new for new, old in enumerate(order)}
+        return Aligned([self.source[old] for old in order], self.target, [(moved[i], j) for i, j in self.links])
+
 
 class Phrase(NamedTuple):
     target: tuple[str, ...]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.text.words import match_key
 from aligners.translation.language_model import LanguageModel
-from aligners.translation.training import Material, TextPair, part_of, sample
+from aligners.translation.training import Material, TextPair, sample
 
 SHARES = (1 / 8, 1 / 4, 1 / 2, 1)
 FEWEST_PAIRS = 10
@@ -51,9 +51,9 @@ def learning_curve(material: Material, held_out: Sequence[TextPair], progress: P
     sizes = [size for share in SHARES if (size := int(len(pairs) * share)) >= FEWEST_PAIRS and tests]
     points = []
     for number, size in enumerate(sizes):
-        step = part_of(progress, sum(sizes[:number]) / sum(sizes), sum(sizes[: number + 1]) / sum(sizes))
+        step = within(progress, sum(sizes[:number]) / sum(sizes), sum(sizes[: number + 1]) / sum(sizes))
         part = replace(material, pairs=pairs[:size], monolingual=alone)
-        aligned = part.aligned(part_of(step, 0, 0.4))
+        aligned = part.aligned(within(step, 0, 0.4))
         for side, source in enumerate(part.langs if aligned else ()):
             step(0.4 + 0.3 * side, f"Testing what {size:,} pairs teach")
             model = LanguageModel.train(part.sentences(part.langs[1 - side]))

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from aligners.errors import InputError
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.translation.language_model import LanguageModel
 from aligners.translation.phrases import LONGEST_SOURCE, Aligned
-from aligners.translation.translator import Translator, usual_case
+from aligners.translation.spelling import usual_case
+from aligners.translation.translator import Translator
 from aligners.words.aligning import align_words
 from aligners.words.notation import Alignment
 from aligners.words.tokens import tokens
@@ -22,10 +23,6 @@ LONGEST_SENTENCE = 120  # in tokens: a longer pair teaches little, at a cost tha
 
 def sample(items: Sequence, most: int) -> Sequence:
     return items if len(items) <= most else [items[place * len(items) // most] for place in range(most)]
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda share, doing: progress(start + share * (end - start), doing)
 
 
 @dataclass(frozen=True)
@@ -77,7 +74,7 @@ class Material:
 
 def train_translator(material: Material, progress: Progress = quietly) -> Translator:
     """From the first language into the second."""
-    if not (aligned := material.aligned(part_of(progress, 0, 0.6))):
+    if not (aligned := material.aligned(within(progress, 0, 0.6))):
         raise InputError("There are no pairs of sentences to learn a translation from.")
     progress(0.6, "Collecting phrases")
     return material.translator(material.langs[0], aligned, LanguageModel.train(material.sentences(material.langs[1])))

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from alignui.api import corpora, documents, editing, exports, jobs, pages, runs, scores, training, words
+from alignui.api import corpora, documents, editing, exports, jobs, language, pages, runs, scores, training, words
 
 app_name = "api"
 urlpatterns = [
@@ -16,6 +16,7 @@ urlpatterns = [
     *runs.urlpatterns,
     *scores.urlpatterns,
     *training.urlpatterns,
+    *language.urlpatterns,
     *words.urlpatterns,
     *jobs.urlpatterns,
 ]

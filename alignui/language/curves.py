@@ -4,7 +4,7 @@ from aligners.translation.quality import Point
 from aligners.version import VERSION
 from alignui.corpora.models import Corpus
 from alignui.evaluation import charts
-from alignui.evaluation.exhibits import Exhibit, number
+from alignui.evaluation.exhibits import Cell, Exhibit, number
 from alignui.language.tools import training_of
 from alignui.pages import lang_name
 
@@ -33,7 +33,7 @@ def exhibits_of(corpus: Corpus) -> list[Exhibit]:
             for lang, way in ways.items()
         ]
         up = charts.Axis(title, 0, 1 + 1.1 * max(getattr(point, metric) for point in points))
-        rows = [
+        rows: list[list[Cell | str]] = [
             [ways[each.source], number(each.pairs, 0), number(getattr(each, metric), 1), number(each.perplexity, 0)]
             for each in points
         ]

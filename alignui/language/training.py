@@ -12,13 +12,13 @@ from django.db.models import Sum
 
 from aligners.arrays import pack
 from aligners.errors import InputError
-from aligners.methods.base import Progress, quietly
+from aligners.methods.base import Progress, quietly, within
 from aligners.morphology.conllu import read_conllu
 from aligners.text.names.finder import NameFinder
 from aligners.text.names.pairing import glossary
 from aligners.toolkit import Teaching, train_toolkit
 from aligners.translation.quality import FEWEST_PAIRS, learning_curve
-from aligners.translation.training import MOST_PAIRS, Material, TextPair, part_of
+from aligners.translation.training import MOST_PAIRS, Material, TextPair
 from alignui.corpora.models import Corpus
 from alignui.editor.gold import all_links, gold_layers
 from alignui.editor.models import Mark, State
@@ -30,7 +30,7 @@ from alignui.language.tools import corrected_analyses, corrected_names, training
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.resources import resources_for, resources_without_gold
-from alignui.words.stored import said_of
+from alignui.words.stored import gold_of
 
 MOST_CURVE_PAIRS = 20_000
 STALE_GROWTH, STALE_LINKS = 1.25, 10
@@ -54,10 +54,9 @@ def train_if_stale(corpus: Corpus, user: User) -> bool:
     return corpus.can_annotate and accepted >= enough and bool(train_in_background(corpus, user))
 
 
-def train_job(job: Job, progress: Progress) -> str:
+def train_job(job: Job, progress: Progress) -> None:
     assert job.corpus
-    training = train(job.corpus, progress)
-    return f"The language tools have learnt from {training.pairs:,} accepted links."
+    train(job.corpus, progress)
 
 
 def train(corpus: Corpus, progress: Progress = quietly) -> Training:
@@ -69,18 +68,18 @@ def train(corpus: Corpus, progress: Progress = quietly) -> Training:
         raise InputError("There is nothing to learn from yet. Add a document, or upload some text.")
     training = Training.objects.create(corpus=corpus, accepted=accepted, pairs=len(material.pairs))
     finders = {}
-    for name, arrays in train_toolkit(material, teaching, part_of(progress, 0.02, 0.6)):
+    for name, arrays in train_toolkit(material, teaching, within(progress, 0.02, 0.6)):
         training.parts.create(name=name, data=pack(arrays))
         if (lang := name.removeprefix("names.")) in teaching:
             finders[lang] = NameFinder.from_arrays(arrays, lang).corrected(teaching[lang].names)
-    entries = glossary(material.pairs, [finders[lang] for lang in corpus.langs], part_of(progress, 0.6, 0.68))
+    entries = glossary(material.pairs, [finders[lang] for lang in corpus.langs], within(progress, 0.6, 0.68))
     progress(0.68, "Looking for damaged text")
     store_suspects(corpus, training, {lang: _uploaded(corpus, lang) for lang in corpus.langs})
     with transaction.atomic():
         store_glossary(corpus, entries)
         Training.objects.filter(pk=training.pk).update(complete=True)
     corpus.language_trainings.filter(pk__lt=training.pk).delete()
-    points = learning_curve(*_split(corpus, material, folds), part_of(progress, 0.7, 1))
+    points = learning_curve(*_split(corpus, material, folds), within(progress, 0.7, 1))
     Training.objects.filter(pk=training.pk).update(curve=points)
     return training
 
@@ -94,8 +93,8 @@ def read_material(corpus: Corpus) -> tuple[Material, list[int]]:
         if link.state == State.ACCEPTED and all(pair) and link.mark != Mark.MISTRANSLATED:
             pairs.append(pair)
             folds.append(fold)
-            if (said := said_of(link)) and said.is_gold:
-                corrected[pair] = said.alignment
+            if word_links := gold_of(link):
+                corrected[pair] = word_links
         elif link.state != State.NOT_TEXT:
             for lang, text in zip(corpus.langs, pair, strict=True):
                 alone[lang] += [text] if text else []

@@ -116,7 +116,7 @@ def test_the_glossary_keeps_what_people_said_through_retraining(corpus, visit, t
 
 
 def test_damage_is_listed_until_it_is_mended_or_called_right(corpus, visit, add_gold):
-    layer = add_gold(DAMAGED + [("అతను వ4చ్చాడు.", "ಅವನು ಬಂದನು.")])
+    layer = add_gold([*DAMAGED, ("అతను వ4చ్చాడు.", "ಅವನು ಬಂದನು.")])
     train(corpus)
     assert "<mark>ప8ుస్తకం</mark>" in visit("damage").text
     layer.sentences.filter(side=0, start=0).update(text="ఆమె పుస్తకం చదివింది.")

@@ -9,8 +9,9 @@ from aligners.translation.decoder import Option, decode
 from aligners.translation.language_model import LanguageModel
 from aligners.translation.phrases import FOLLOWS, PRECEDES, Aligned, extract
 from aligners.translation.quality import learning_curve
+from aligners.translation.spelling import detokenise
 from aligners.translation.training import Material
-from aligners.translation.translator import Translator, detokenise
+from aligners.translation.translator import Translator
 from tests.factories import GOLD, KANNADA, TELUGU
 
 SUBJECTS = [("father", "அப்பா"), ("mother", "அம்மா"), ("brother", "அண்ணன்")]

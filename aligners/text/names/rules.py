@@ -44,18 +44,14 @@ def word_of(token: str, lang: str) -> Word:
         return Word(key, common=True, bare=False)
     if lang in LANGUAGES and script_of(key) == lang:
         options = readings(key, lang)
-        # A name in -ā drops its length before a noun: இந்திய அரசு.
-        lemmas = [
-            key,
-            *(each.lemma for each in options if each.pos == "NOUN"),
-            to_script(romanise(key)[:-1] + "ā", lang),
-        ]
+        lemmas = [key, *(each.lemma for each in options if each.pos == "NOUN")]
+        if (spoken := romanise(key)).endswith("a"):  # a name in -ā drops its length before a noun: இந்திய அரசு
+            lemmas.append(to_script(spoken[:-1] + "ā", lang))
         cued = next((lemma for lemma in lemmas if any(lemma in cues[role] for role in _LISTS)), "")
         best = next((each for each in options if each.lemma == cued), options[0])
         lemma, bare = cued or best.lemma, not set(best.labels) - {"Link"}
-        common = not cued and (
-            best.basis == "listed" or "Plur" in best.labels or (best.pos == "VERB" and best.score > 3)
-        )
+        inflected = "Plur" in best.labels or (best.pos == "VERB" and best.score > 3)
+        common = not cued and (best.basis == "listed" or inflected or not cues["not_names"].isdisjoint(lemmas))
     else:
         lemma, bare, common = key, True, key in closed_classes(lang) or key in cues.get("not_names", ())
     roles = frozenset(role for role, words in cues.items() if lemma in words and role not in _ENDINGS)
@@ -73,7 +69,7 @@ def rule_kinds(tokens: Sequence[str], lang: str) -> list[str]:
 
 
 def is_initial(tokens: Sequence[str], place: int) -> bool:
-    """One or two syllables between full stops, or before a full stop that does not end the sentence."""
+    """A syllable before a full stop that does not end the sentence."""
     short = tokens[place][0].isalpha() and len(romanise(match_key(tokens[place]))) <= 3
     return short and place + 2 < len(tokens) and tokens[place + 1] == "."
 
@@ -93,6 +89,9 @@ def _by_cues(tokens: Sequence[str], words: Sequence[Word]) -> list[str]:
                 kinds[place] = "person"
             elif heads and word.lemma == match_key(tokens[place]):
                 kinds[place] = heads[0]
+    for place in reversed(range(len(tokens))):
+        if is_initial(tokens, place) and not kinds[place + 2]:  # an abbreviation, since no name follows
+            kinds[place] = words[place].kind
     return kinds
 
 

@@ -5,7 +5,7 @@ import sys
 
 from aligners.toolkit import ORDERS, UNITS, Toolkit
 from aligners.translation.language_model import MOST_ORDER, LanguageModel
-from aligners.translation.translator import usual_case
+from aligners.translation.spelling import usual_case
 from aligners.words.tokens import tokens
 from alignui.cli.language import add_text_arguments, sentences_of, toolkit_of, write_row
 
