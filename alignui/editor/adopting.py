@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from django.contrib.auth.models import User
 
@@ -12,9 +13,9 @@ from alignui.editor import tables
 from alignui.editor.changes import Change
 from alignui.editor.edits.accepting import accepted
 from alignui.editor.edits.base import Desk, Edit, counted
-from alignui.editor.edits.regrouping import left_behind, singles
+from alignui.editor.edits.regrouping import left_behind
 from alignui.editor.models import How, Layer, Operation, State
-from alignui.editor.rows import SIDES, FullLink, Piece, Row, as_spans
+from alignui.editor.rows import SIDES, FullLink, Piece, Row, alone, as_spans
 
 # A proposal that stays the same is rewritten only if its confidence moves by more than this.
 NOTICEABLE = 0.1
@@ -71,7 +72,7 @@ class Adopt(Edit):
 
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
         wanted = sorted(piece for link in self.links for piece in (*link.source, *link.target))
-        for one, other in zip(wanted, wanted[1:], strict=False):  # noqa: RUF007
+        for one, other in pairwise(wanted):
             if one.side == other.side and (other.start < one.end or other.start == one.start):
                 raise InputError(f"The links overlap at character {other.start:,}.")
         current = tables.pieces_at(desk.layer, [piece.point for piece in wanted])
@@ -81,17 +82,15 @@ class Adopt(Edit):
         remnants = [part for piece in old for part in _remnants(desk.layer, piece, new)]
         made = [link.row()._replace(confidence=None) for link in self.links]
         made = [row if row.state == State.NOT_TEXT else accepted(row, desk, self.how.value) for row in made]
-        gone = [*made, *(singles(((piece.span,), ()) if not piece.side else ((), (piece.span,)))[0] for piece in old)]
-        loose = [row for side in SIDES for row in _alone(side, remnants)]
+        gone = [*made, *_alone(old)]
         kept = {row.sides for row in made}
-        change = Change(before, [*made, *left_behind(before, gone), *loose], old, [*new, *remnants])
+        change = Change(before, [*made, *left_behind(before, gone), *_alone(remnants)], old, [*new, *remnants])
         rejected = [row.sides for row in before if row.state == State.PROPOSED and row.sides not in kept and not old]
         return replace(change, rejected=rejected, summary=f"Accepted {counted(len(made), 'link')} {self.how.label}")
 
 
-def _alone(side: int, pieces: Sequence[Piece]) -> list[Row]:
-    spans = tuple(piece.span for piece in pieces if piece.side == side)
-    return singles(((), spans) if side else (spans, ()))
+def _alone(pieces: Sequence[Piece]) -> list[Row]:
+    return [Row(*alone(piece.side, piece.span)) for piece in pieces]
 
 
 def _overlapping(layer: Layer, piece: Piece) -> list[Piece]:
@@ -118,6 +117,6 @@ def _remnants(layer: Layer, piece: Piece, taken: Sequence[Piece]) -> list[Piece]
 
 def adopt(layer: Layer, user: User, links: Sequence[FullLink], how: How = How.ADJUDICATION) -> Operation | None:
     """Accept links read from another layer, in place of whatever held their text. One undo takes it back."""
-    from alignui.editor.operations import apply
+    from alignui.editor.operations import apply  # which imports Offer from here
 
     return apply(layer, user, Adopt(links=list(links), how=How(how)))

@@ -18,7 +18,6 @@ class Change:
     old_standings: Sequence[Standing] = ()  # links accepted many at a time
     new_standings: Sequence[Standing] = ()
     rejected: Sequence[Sides] = ()
-    realigned: Sequence[int] = ()  # the keys of the links that the machine made
     summary: str = ""
 
     def __bool__(self) -> bool:
@@ -48,7 +47,7 @@ class Change:
 
     @classmethod
     def unpack(cls, packed: bytes | memoryview) -> "Change":
-        before, after, old, new, were, are, rejected, realigned, summary = json.loads(zlib.decompress(packed))
+        before, after, old, new, were, are, rejected, summary = json.loads(zlib.decompress(packed))
         return cls(
             [Row.stored(row) for row in before],
             [Row.stored(row) for row in after],
@@ -57,6 +56,5 @@ class Change:
             [Standing(*standing) for standing in were],
             [Standing(*standing) for standing in are],
             [(as_spans(source), as_spans(target)) for source, target in rejected],
-            realigned,
             summary,
         )

@@ -12,51 +12,86 @@ from alignui.editor.edits.base import Reach
 from alignui.editor.edits.regrouping import singles
 from alignui.editor.layers import deal
 from alignui.editor.models import Layer, State
-from alignui.editor.rows import SIDES, Row, Sides, Spans, as_spans
+from alignui.editor.rows import SIDES, Point, Row, Sides, Spans, as_spans
 from alignui.runs.resources import resources_for
 
 # Rows above and below. People work downwards, so that is where a slip has yet to be met.
 REACH = {"none": (0, 30), "near": (8, 24), "far": (1500, 1500)}
 # Without proposals, sentences that are left over gather below, and must not fill the window.
 MOST_DEALT = 400
+# This many links in a row that come out as before show where a slip has ended.
+IN_STEP = 2
 
 
 def realigned(layer: Layer, change: Change, reach: Reach) -> Change:
     """The change, with the free links round it aligned anew. Nothing is written."""
     above, below = REACH[reach]
-    if not layer.proposals and reach != "far":
-        above, below = 0, below + min(_surplus(layer, change), MOST_DEALT)
-    windows = [_as_changed(window, change) for window in _windows(layer, change.before, above, below)]
+    if reach != "far":
+        if not layer.proposals:
+            above, below = 0, below + _surplus(layer, change)
+        elif {row.sides for row in change.before} == {row.sides for row in change.after}:
+            return change  # the person agreed with the machine, which has learnt nothing
+    stored = list(_windows(layer, change.before, above, below))
+    windows = [_as_changed(window, change) for window in stored]
     rows = {row.key: row for window in windows for row in window}.values()
     free = [row for row in rows if row.free]
-    if reach == "far":
-        groups = _either_side(_sentences(free), change.after[0])
-    elif layer.proposals:
-        groups = [_sentences(free)]
-    else:
-        taken: set[int] = set()
-        groups = []
-        for window in windows:
-            groups.append(_sentences([row for row in window if row.free and row.key not in taken]))
-            taken.update(row.key for row in window)
+    groups = _either_side(_sentences(free), change.after[0]) if reach == "far" else [_sentences(free)]
     if layer.proposals:
         fixed = [row for row in rows if not row.free and row.state != State.NOT_TEXT and reach != "far"]
         proposed = list(_propose(layer, groups, fixed, change.rejected))
     else:
-        proposed = [row for group in groups for row in deal(*group)]
+        proposed = [row for group in (groups if reach == "far" else _by_window(windows)) for row in deal(*group)]
 
     # A proposal that comes out the same is left untouched.
     settled = {row.sides for row in free if row.state == State.PROPOSED or not layer.proposals}
     kept = settled & {row.sides for row in proposed}
-    replaced = {row.key: row for row in free if row.sides not in kept}
+    replaced = [row for row in free if row.sides not in kept]
     made = [row for row in proposed if row.sides not in kept]
-    own = {row.key for row in change.after}
+    if layer.proposals and reach != "far":
+        shaken = {key for window in stored for key in _shaken(window, change, kept)}
+        causes = [row for row in replaced if row.key in shaken or row.state == State.UNALIGNED]
+        replaced, made = _bound_up_with(causes, replaced, made)
+    own, gone = {row.key for row in change.after}, {row.key for row in replaced}
     return replace(
         change,
-        before=[*change.before, *(row for key, row in replaced.items() if key not in own)],
-        after=[*(row for row in change.after if row.key not in replaced), *made],
-        realigned=[row.key for row in made],
+        before=[*change.before, *(row for row in replaced if row.key not in own)],
+        after=[*(row for row in change.after if row.key not in gone), *made],
     )
+
+
+def _by_window(windows: Sequence[Sequence[Row]]) -> Iterator[Sides]:
+    taken: set[int] = set()
+    for window in windows:
+        yield _sentences([row for row in window if row.free and row.key not in taken])
+        taken.update(row.key for row in window)
+
+
+def _shaken(window: Sequence[Row], change: Change, kept: Collection[Sides]) -> Iterator[int]:
+    """The rows that a slip reaches from the edit, either way, before old and new proposals fall back into step.
+
+    Beyond that the old ones stand: they were made in sight of the whole document, and may have been read already.
+    """
+    edited = {row.key for row in change.before}
+    for rows in (window, window[::-1]):
+        in_step = IN_STEP
+        for row in rows:
+            if row.key in edited:
+                in_step = 0
+            elif row.sides in kept:
+                in_step += all(row.sides)
+            elif in_step < IN_STEP:
+                in_step = 0
+                yield row.key
+
+
+def _bound_up_with(causes: Sequence[Row], old: Sequence[Row], new: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+    """The old and new rows that must change with these, because they share sentences."""
+    points: set[Point] = set()
+    reached = causes
+    while more := {point for row in reached for point in row.points()} - points:
+        points |= more
+        reached = [row for row in (*old, *new) if more.intersection(row.points())]
+    return [row for row in old if next(row.points()) in points], [row for row in new if next(row.points()) in points]
 
 
 def _surplus(layer: Layer, change: Change) -> int:
@@ -79,11 +114,10 @@ def _windows(layer: Layer, seeds: Sequence[Row], above: int, below: int) -> Iter
             continue
         up = tables.rows_of(layer.links.filter(place__lt=place).order_by("-place")[:above]) if above else []
         down = tables.rows_of(layer.links.filter(place__gte=place).order_by("place")[: below + len(keys)])
-        window = [*_until_fixed(up, keys), *_until_fixed(down, keys)]
-        # An edited link near the window's end needs a window of its own.
-        near = window if len(window) < below else window[: -below // 2]
-        passed.update(row.key for row in near)
-        yield window
+        onward = list(_until_fixed(down, keys))
+        # Another edited link needs a window of its own only if it is near this one's end.
+        passed.update(row.key for row in onward[: len(keys) + below // 2])
+        yield [*reversed(list(_until_fixed(up, keys))), *onward]
 
 
 def _until_fixed(rows: Sequence[Row], edited: Collection[int]) -> Iterator[Row]:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from functools import lru_cache
 
+from anyascii import anyascii
+
 from aligners.text.transliteration import BLOCKS, from_latin, loose_key, script_of, to_latin
 from aligners.text.words import WORD
 from alignui.editor.models import Layer, Sentence
@@ -20,7 +22,7 @@ def spellings(layer: Layer, side: int, typed: str) -> list[str]:
     vocabulary = _vocabulary(layer.pk, layer.document.corpus_id, layer.document.created_at, side)
     counts = vocabulary.get(key[0], Counter())
     found = [word for word in counts if loose_key(word).startswith(key)]
-    found.sort(key=lambda word: (loose_key(word) != key, to_latin(word) != typed, -counts[word]))
+    found.sort(key=lambda word: (not anyascii(to_latin(word)).startswith(typed), loose_key(word) != key, -counts[word]))
     return list(dict.fromkeys([*found[: MOST_OFFERED - 1], from_latin(typed, lang)]))
 
 

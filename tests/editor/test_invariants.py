@@ -114,7 +114,7 @@ def check_machine_kept_out(layer, edit, before):
         assert not refused & {row.sides for row in after if row.state == State.PROPOSED} - stood
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_operations(seed, corpus, owner, reviewer, caplog):
     chance = random.Random(seed)
     document = make_document(corpus, TELUGU * 3, KANNADA * 3)

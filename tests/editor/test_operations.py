@@ -9,7 +9,7 @@ from alignui.editor.adopting import Offer, adopt
 from alignui.editor.layers import start_layer
 from alignui.editor.operations import apply
 from alignui.editor.parsing import parse_edit
-from tests.editor.helpers import picture, rows, seen, span_links, spans, states
+from tests.editor.helpers import numbered_document, picture, rows, seen, span_links, spans, states
 from tests.factories import GOLD, TELUGU, make_document
 
 START = "1:1 2:2 3:3 4:4 5:5 6:"
@@ -169,3 +169,12 @@ def test_reviewed_stretches(hows, done, stretches, layer):
 def test_an_edit_that_makes_no_sense_is_refused(data, message, layer, owner):
     with pytest.raises(InputError, match=message):
         apply(layer, owner, parse_edit(data))
+
+
+def test_realignment_stops_where_the_slip_does(corpus, owner):
+    document = numbered_document(corpus, 12, 12)
+    slipped = [((0,), ()), ((1,), (0,)), ((2,), (1,)), ((), (2,))]
+    beads = [*slipped, *[((n,), (n,)) for n in range(3, 8)], ((8, 9), (8, 9)), ((10,), (10,)), ((11,), (11,))]
+    layer = start_layer(document, span_links(document, beads))
+    apply(layer, owner, edits.Relink(seen=seen(layer, 0, 1), source=spans(layer, 0, 1), target=spans(layer, 1, 1)))
+    assert picture(layer) == "1:1 2:2 3:3 4:4 5:5 6:6 7:7 8:8 9,10:9,10 11:11 12:12"

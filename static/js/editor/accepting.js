@@ -122,7 +122,7 @@ async function reverse(kind) {
   if (typeof result.key === "number" && undisturbed && !isTyping(document.activeElement)) goTo(result.key, focus.how);
 }
 
-define("Accept", {
+define("Accept, remark, undo", {
   accept: { keys: ["a", "enter"], help: "Accept this link and move on", accepts: true, run: () => accept(true) },
   toggle: { edits: true, run: () => run(isOpen(focus.row) ? "accept-here" : "unaccept") },
   "accept-here": { accepts: true, run: () => accept(false) },

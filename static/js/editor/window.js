@@ -4,6 +4,7 @@ import { focus, focusSentence, scroller, setFocus, steadily, visibleRange } from
 import { announce, byId, on, say, setup } from "./page.js";
 import {
   allRows,
+  bothSidesOf,
   edgeOf,
   grid,
   isRow,
@@ -14,6 +15,7 @@ import {
   sentenceHolding,
   shapeOf,
   stretches,
+  textOf,
 } from "./rows.js";
 import { post } from "./server.js";
 import { view } from "./switches.js";
@@ -75,7 +77,7 @@ export function catchUp(described, { page, layer }) {
 }
 
 function isNews(old, row) {
-  const words = (each) => [...each.querySelectorAll(".words")].map((element) => element.textContent).join();
+  const words = (each) => bothSidesOf(each).flat().map(textOf).join().replace(/\s+/g, "");
   return !old || shapeOf(old) !== shapeOf(row) || words(old) !== words(row);
 }
 
