@@ -71,7 +71,7 @@ def correct(layer: Layer, user: User, wanted: set[Sides], realign: bool) -> int:
             continue
         move = min(moves(rows, here, side, holder), key=lambda move: move.keys)
         operation = apply(layer, user, move.edit, realign=realign)
-        assert operation
+        assert operation and operation.key is not None
         keys, side = keys + move.keys, move.side
         rows = rows_of(layer.links.order_by("place"))
         focus = [row.key for row in rows].index(operation.key)

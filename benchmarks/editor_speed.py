@@ -21,7 +21,7 @@ from benchmarks.editor_data import owner, repeated_layers
 from benchmarks.harness import Figure
 from benchmarks.server import Server, Visitor
 
-ON_SERVER, IN_BROWSER, SCREENS = 40, 12, 7  # rounds
+ON_SERVER, IN_BROWSER, SCREENS = 25, 6, 7  # rounds
 HELD = 120  # rows that a page holds while someone works
 REALIGNING = ("merge", "split", "push", "relink", "no_counterpart")
 # Each is timed from its last key.
@@ -124,7 +124,7 @@ def on_server(visitor: Visitor, layers: dict[int, Layer]) -> Waits:
         now = layers[size].links.filter(place__range=(edges[0]["place"], edges[1]["place"]))
         versions = {key: version for key, version in now.values_list("key", "version") if key not in stale}
         page = {"view": {}, "stretches": [edges], "versions": versions}
-        body = {"user": user, "changes": [change | {"id": uuid.uuid4().hex}], "page": page}
+        body: dict[str, Any] = {"user": user, "changes": [change | {"id": uuid.uuid4().hex}], "page": page}
         began = time.perf_counter()
         answer = visitor.post(f"/layers/{layers[size].pk}/changes/", json=body)
         elapsed = 1000 * (time.perf_counter() - began)
@@ -154,7 +154,7 @@ def in_browser(visitor: Visitor, layers: dict[int, Layer]) -> Iterator[Figure]:
         browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
         page = browser.new_page(base_url=visitor.url, viewport={"width": 1280, "height": 800})
         page.context.add_cookies(
-            [{"name": name, "value": value, "url": visitor.url} for name, value in visitor.cookies.items()]
+            [{"name": name, "value": value or "", "url": visitor.url} for name, value in visitor.cookies.items()]
         )
         page.add_init_script(FIRST_SCREEN)
         starts = {size: plain_pairs(middle(layer)) for size, layer in layers.items()}

@@ -35,7 +35,7 @@ class Change:
         return replace(
             self,
             after=[row._replace(version=number) for row in self.after],
-            new_standings=[Standing(*standing[:-1], number) for standing in self.new_standings],  # type: ignore[call-arg]
+            new_standings=[Standing(*standing[:-1], number) for standing in self.new_standings],
         )
 
     def reversed(self) -> "Change":

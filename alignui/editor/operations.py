@@ -43,6 +43,8 @@ def apply(
     if uid and (earlier := layer.operations.filter(uid=uid).first()):
         return earlier
     # Planning and realigning come before the lock, so that nobody waits for them.
+    own: Change | None
+    whole: Change | None
     try:
         own = edit.planned(desk)
         whole = _with_realignment(layer, edit, own) if own and realign else own

@@ -65,7 +65,7 @@ def parse_edit(data: Any) -> Edit:
     kind = data.get("kind") if isinstance(data, dict) else None
     if not isinstance(kind, str) or kind not in known:
         raise InputError(f"There is no operation “{kind}”. There are: {', '.join(sorted(known))}.")
-    serializer = serializer_of(known[kind])(data=data)
+    serializer = serializer_of(known[kind])(data=data)  # type: ignore[arg-type]
     if not serializer.is_valid():
         name, problem = next(iter(serializer.errors.items()))
         while not isinstance(problem, str):

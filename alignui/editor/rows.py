@@ -156,4 +156,5 @@ class FullLink(NamedTuple):
 
 def span_link(source: Iterable[Sequence[int]], target: Iterable[Sequence[int]]) -> SpanLink:
     """The characters that a link covers. A line that a person added covers none."""
-    return SpanLink(*[tuple([(start, end) for start, end in side if end > start]) for side in (source, target)])
+    covered = [tuple([(start, end) for start, end in side if end > start]) for side in (source, target)]
+    return SpanLink(covered[0], covered[1])

@@ -66,8 +66,8 @@ def spot_at(layer: Layer, lead: int, key: int) -> Spot:
     """The row that holds a character now. A link's key names one, so its address outlives every edit."""
     side, offset = point_of(key)
     sentences = layer.sentences.filter(side=side).order_by("start").values_list("link_key", flat=True)
-    holder = sentences.filter(start__lte=offset).last()
-    found = spots(layer.links.filter(key=sentences.first() if holder is None else holder), lead)
+    holder = list(sentences.filter(start__lte=offset).reverse()[:1]) or list(sentences[:1])
+    found = spots(layer.links.filter(key__in=holder), lead)
     return (found or spots(beyond(layer, lead, -1, True)[:1], lead))[0]
 
 
@@ -136,11 +136,13 @@ def _filtered(
     """The rows that pass, each between its neighbours."""
     lead, links = view.lead, beyond(layer, view.lead, place, forward)
     keys = matching(layer, view.filter, links, most)
-    wanted = {key for trio in with_neighbours(layer.links.filter(key__in=keys), lead) for key in trio[1:]}
+    wanted = {
+        key for trio in with_neighbours(layer.links.filter(key__in=keys), lead) for key in trio[1:] if key is not None
+    }
     if beside_match:
         wanted.update(links.values_list("key", flat=True)[:1])
     items: list[Spot | Gap] = []
-    found = sorted(spots(layer.links.filter(key__in=wanted - {None}), lead), key=lambda spot: spot.place)
+    found = sorted(spots(layer.links.filter(key__in=wanted), lead), key=lambda spot: spot.place)
     for spot in found if forward else found[::-1]:
         if spot.place > place if forward else spot.place < place:
             hidden = _count_between(layer, lead, place, spot.place)

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from aligners.errors import InputError
 from alignui.editor.changes import Change
 from alignui.editor.edits.accepting import HowAccepted, accepted
-from alignui.editor.edits.base import MOST_SEEN, Desk, Edit, Side, counted
+from alignui.editor.edits.base import MOST_SEEN, Desk, Edit, Reach, Side, counted
 from alignui.editor.models import State
 from alignui.editor.rows import SIDES, Row, Sides, Spans, alone, as_spans
 
@@ -116,7 +116,7 @@ class _Picking(Edit):
     """An edit of sentences picked from the links in `seen`."""
 
     takes = (1, MOST_SEEN)
-    reach = "near"
+    reach: ClassVar[Reach] = "near"
     summary: ClassVar[str]
 
     source: Spans = ()

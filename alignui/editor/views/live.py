@@ -67,7 +67,8 @@ def _differences(layer: Layer, page: dict[str, Any]) -> dict[str, Any]:
     """The rows now in each of the page's stretches, drawn only where the page has no such version."""
     view, versions = page["view"], page["versions"]
     places = _places(layer, view, [edge for stretch in page["stretches"] for edge in stretch])
-    stretches, stale, seen = [], [], set()
+    stretches, stale = [], []
+    seen: set[int] = set()
     for low, high in zip(places[::2], places[1::2], strict=True):
         found = windows.versions_between[view.lead](layer.pk, low, high)[: max(windows.MOST_ROWS - len(seen), 0)]
         fresh = [row for row in found if row[0] not in seen]
