@@ -46,7 +46,8 @@ def _rungs(pairs: Sequence[Pair]) -> Iterator[str]:
     for pair in _longest_chain([pair for pair in pairs if all(pair.bead)]):
         source, target = pair.bead
         if source[0] >= here[0] and target[0] >= here[1]:
-            yield from climb_to((source[0], target[0]))
+            if here != [source[0], target[0]]:
+                yield from climb_to((source[0], target[0]))
             yield f"{here[0]}\t{here[1]}\t{1 if pair.confidence is None else pair.confidence:.2f}\n"
             here[:] = source[-1] + 1, target[-1] + 1
     yield from climb_to(ends)

@@ -40,7 +40,7 @@ def document_files(
             sides, links = _in_link_order(sides, links)
         for lang, lines in zip(langs, sides, strict=True):
             yield f"{name}.{lang}", encoded(one_line(line) + "\n" for line in lines)
-        pairs = [Pair("", "", name, link.bead, link.confidence) for link in links]
+        pairs = (Pair("", "", name, link.bead, link.confidence) for link in links)
         for suffix, chunks in write_files(format_name, Export(pairs, langs)).items():
             yield name + suffix, chunks
 

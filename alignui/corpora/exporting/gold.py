@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from aligners.formats.linked_files import Linked, UniqueNames, document_files
 from aligners.formats.zips import safe_name, zipped
 from alignui.accounts.people import name_of
 from alignui.corpora.exporting.reading import GoldLink, Line, read_links
+from alignui.corpora.memory import in_bulk
 from alignui.corpora.models import Corpus
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer, Link, Mark, State
@@ -37,7 +39,7 @@ class Choice:
         layers = gold_layers(self.corpus).select_related("document").order_by("document_id")
         return layers.filter(document__in=self.documents) if self.documents else layers
 
-    @property
+    @cached_property
     def states(self) -> list[State]:
         # Sentences that only stand side by side were never linked by anyone.
         return [State.ACCEPTED, State.PINNED, State.PROPOSED] if self.unaccepted else [State.ACCEPTED]
@@ -114,6 +116,7 @@ def export(choice: Choice, format_name: str) -> Download:
     return Download(name + suffix, chain([next(chunks, b"")], chunks))
 
 
+@in_bulk()
 def _numbered(choice: Choice, layer: Layer) -> Linked:
     """A layer's sentences, as they are now cut and corrected, with the chosen links between them."""
     links = list(read_links(layer, ~Q(state=State.NOT_TEXT)))

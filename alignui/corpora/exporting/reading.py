@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Q
 
+from alignui.corpora.memory import in_bulk
 from alignui.editor.models import Layer
 from alignui.editor.rows import SIDES
 
@@ -43,6 +44,7 @@ def one_moment() -> Iterator[None]:
             yield
 
 
+@in_bulk()
 def read_links(layer: Layer, which: Q) -> Iterator[GoldLink]:
     """In the source's order. Two plain scans are several times as quick as looking up each link's sentences."""
     held: tuple[dict[int, list[Line]], ...] = defaultdict(list), defaultdict(list)

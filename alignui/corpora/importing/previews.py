@@ -14,10 +14,10 @@ from aligners.formats.documents import Document
 from aligners.formats.groups import needs_pictures_read, read_group, script_warnings
 from aligners.formats.pairing import title_and_language
 from aligners.methods.base import Progress, quietly, within
-from alignui.corpora.importing.memory import forget_large_values, in_bulk
 from alignui.corpora.importing.models import Contents, Draft, Lines, Part, Upload
 from alignui.corpora.importing.packing import pack, preview_rows
 from alignui.corpora.importing.uploads import load
+from alignui.corpora.memory import forget_large_values, in_bulk
 from alignui.corpora.models import Corpus
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue

@@ -10,10 +10,10 @@ from django.utils import timezone
 from aligners.errors import InputError
 from aligners.methods.base import Progress, quietly
 from alignui.corpora.documents import create_document
-from alignui.corpora.importing.memory import in_bulk
 from alignui.corpora.importing.models import Draft, Upload
 from alignui.corpora.importing.packing import unpack
 from alignui.corpora.importing.previews import corpus_of
+from alignui.corpora.memory import in_bulk
 from alignui.corpora.models import FOLDS, Corpus, Document
 from alignui.corpora.spans import to_spans
 from alignui.editor.layers import start_layer

@@ -17,8 +17,8 @@ from aligners.formats.linked_files import UniqueNames
 from aligners.formats.texts import split_checked
 from aligners.formats.zips import safe_name, unpacked
 from aligners.text.languages import get_language
-from alignui.corpora.importing.memory import forget_large_values
 from alignui.corpora.importing.models import Lines, StagedFile, Upload
+from alignui.corpora.memory import forget_large_values
 from alignui.corpora.models import Corpus
 from alignui.runs.jobs.queue import cancel
 

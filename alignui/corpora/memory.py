@@ -1,4 +1,4 @@
-"""Keeping a large import quick and small."""
+"""Keeping a large import or export quick and small."""
 
 import gc
 from collections.abc import Iterator
