@@ -8,6 +8,7 @@ from django.conf import settings as django_settings
 from django.contrib.auth.models import User
 from django.test import Client
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import Error, expect, sync_playwright
 
 from alignui.corpora.documents import create_corpus
 from alignui.corpora.models import Member, Role
@@ -15,6 +16,7 @@ from tests.factories import make_document
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+expect.set_options(timeout=30_000)
 
 PASSWORD = "a long test password"
 
@@ -75,13 +77,16 @@ def client_of(db):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
-
     # Playwright keeps an event loop in this thread, which Django would take for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, channel=None if program else "chrome")
+        try:
+            chromium = playwright.chromium.launch(executable_path=program, channel=None if program else "chrome")
+        except Error:
+            if program or os.environ.get("CI"):
+                raise
+            pytest.skip("Neither Chromium nor Chrome is installed. Install one, or set CHROMIUM to its path.")
         yield chromium
         chromium.close()
 
@@ -102,9 +107,6 @@ def page_of(browser, live_server, transactional_db, client_of):
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         return page
 
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=30_000)
     yield open_tab
     for context in contexts:
         context.close()
