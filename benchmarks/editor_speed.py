@@ -66,7 +66,7 @@ def figures(data: Path, sizes: Sequence[int]) -> Iterator[Figure]:
         visitor = server.sign_in()
         waits = on_server(visitor, layers)
         for name in dict.fromkeys(name for name, _ in waits):
-            target = 150 if "realignment" in name else 30
+            target = 150 if "with realignment" in name else 30
             yield Figure(
                 f"server p95, slowest size: {name}", max(p95(waits[name, size]) for size in sizes), "ms", at_most=target
             )
@@ -160,7 +160,7 @@ def in_browser(visitor: Visitor, layers: dict[int, Layer]) -> Iterator[Figure]:
         starts = {size: plain_pairs(middle(layer)) for size, layer in layers.items()}
 
         def visit(size: int) -> float:
-            page.goto("about:blank")
+            page.goto("/")
             page.goto(f"/layers/{layers[size].pk}/?at={starts[size][0][0].key}")
             return page.evaluate("window.firstScreen")
 
