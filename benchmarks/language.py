@@ -144,10 +144,11 @@ def word_for_word(pairs: Sequence[Aligned], sentences: Sequence[str], lang: str)
 
 def translation(langs: tuple[str, str]) -> Iterator[Figure]:
     name, source = "→".join(langs), material(langs)
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.process_time()
     aligned = source.aligned()
     translator = source.translator(langs[0], aligned, LanguageModel.train(source.sentences(langs[1])))
     yield Figure(f"{name}: training on {len(source.pairs):,} pairs", time.perf_counter() - began, "s", at_most=120)
+    yield Figure(f"{name}: the same in processor time", time.process_time() - used, "s")
     sentences, references = zip(*table("parallel/flores-devtest.tsv", langs), strict=True)
     baseline = quality(word_for_word([*aligned, *source.entries], sentences, langs[1]), references)
     began = time.perf_counter()

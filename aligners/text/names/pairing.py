@@ -118,15 +118,14 @@ def _stretches(text: str, finder: NameFinder, sizes: Iterable[int]) -> list[Name
 def carry_names(
     tokens: Sequence[str], lang: str, other: Sequence[str], other_kinds: Sequence[str], links: Iterable[WordLink]
 ) -> list[str]:
-    """What the other side says of each token. A name sounds like its partner; an ordinary word does not."""
+    """What the other side says of each token. A name must also sound like its partner, in case the link is wrong."""
     carried = [""] * len(tokens)
     for here, there in links:
         alike = likeness(word_of(tokens[here], lang).lemma, other[there])
         if other_kinds[there] and alike >= ALIKE - 0.1:
             carried[here] = other_kinds[there]
         elif not (carried[here] or other_kinds[there]):
-            ordinary = other[there].islower() or (alike < ALIKE / 2 and not other[there][0].isupper())
-            carried[here] = NOT_A_NAME * ordinary
+            carried[here] = "" if other[there][0].isupper() else NOT_A_NAME
     return carried
 
 
