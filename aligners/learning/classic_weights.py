@@ -23,6 +23,8 @@ SENTENCES = 120_000
 MARKER_LINES = 2500  # of each file, so that the largest does not decide alone
 # Line-parallel text has no markup, so these are set by judgement. Retraining on articles that have it moves them.
 MARKUP = {"shared link targets": 2.0, "both captions": 0.7, "both lists": 0.3}
+# Made-up headings are too unlike real ones to learn these from.
+HEADINGS = {"both headings": 0.7, "different kinds": -1.0}
 
 
 def marker_counts(texts: Sequence[Parallel]) -> dict[str, case_markers.Counts]:
@@ -43,6 +45,7 @@ def classifiers(texts: Sequence[Parallel]) -> dict[str, dict[str, linear.Weights
     for table in (None, table_for([lang for text in texts for lang in text.langs])):
         corpora = [each.examples for each in made if each.kind in ("comparable", "loose")]
         mining |= maxent.fit(corpora, Resources(), table, dict.fromkeys(maxent.classifiers(table), MARKUP))
+    mining = {name: weights | HEADINGS for name, weights in mining.items()}
     return {"svm": {"links": linear.fit(lessons, linear.squared_hinge, {}, pull=10)}, "maxent": mining}
 
 
