@@ -84,8 +84,10 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+# The address changes whenever a file does, so browsers may keep each for good and the editor opens without asking.
+STATIC_URL = f"/static/{max(int(file.stat().st_mtime) for file in STATICFILES_DIRS[0].rglob('*'))}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
 # Limits of one request.

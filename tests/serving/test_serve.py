@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from django.templatetags.static import static
 
 from benchmarks.harness import ROOT
 from benchmarks.server import Server, Visitor, environment_for
@@ -23,7 +24,7 @@ def test_from_an_empty_folder_to_a_forgotten_password(tmp_path, alignui):
         stranger = Visitor(server.url)
         assert "/sign-in/" in stranger.get("/").url
         assert "Nothing here" in stranger.get("/no-such-page/").text  # not Django's debugging page
-        assert stranger.get("/static/css/base.css").ok
+        assert stranger.get(static("css/base.css")).ok
         assert stranger.get("/sign-in/", headers={"Host": "elsewhere.example"}).status_code == 400
 
         owner = server.sign_in()
