@@ -1,6 +1,7 @@
 """Settings. Whatever differs between installations comes from the environment; docs/server.md lists it."""
 
 import os
+import zlib
 from datetime import timedelta
 from pathlib import Path
 
@@ -86,7 +87,8 @@ TEMPLATES = [
 
 STATICFILES_DIRS = [ASSETS / "static"]
 # The address changes whenever a file does, so browsers may keep each for good and the editor opens without asking.
-STATIC_URL = f"/static/{max(int(file.stat().st_mtime) for file in STATICFILES_DIRS[0].rglob('*'))}/"
+_static = b"".join(file.read_bytes() for file in sorted(STATICFILES_DIRS[0].rglob("*.*")))
+STATIC_URL = f"/static/{zlib.crc32(_static):08x}/"
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
