@@ -47,6 +47,14 @@ class Contenders(NamedTuple):
     def in_context(self, beliefs: np.ndarray | None = None) -> np.ndarray:
         return np.hstack([self.features, table(context(self.field, self.scores, self.posteriors, beliefs))])
 
+    def judged(self, network: Network, beliefs: np.ndarray | None = None) -> np.ndarray:
+        """What the network makes of `in_context`, without ever holding all of that."""
+        columns, verdicts = context(self.field, self.scores, self.posteriors, beliefs), []
+        for start in range(0, len(self.scores), CANDIDATES_A_STEP):
+            part = slice(start, start + CANDIDATES_A_STEP)
+            verdicts.append(network(np.hstack([self.features[part], table([each[part] for each in columns])])))
+        return sigmoid(np.concatenate(verdicts))
+
 
 class Ranking(NamedTuple):
     spans: Spans
@@ -77,8 +85,7 @@ def _judge(corpus: Corpus, bands: list[Band], weights: Weights, progress: Progre
     contenders = contend(
         corpus, candidates, describe(corpus, candidates.spans, weights, within(progress, 0.3, 0.9)), weights
     )
-    beliefs = sigmoid(weights["context"](contenders.in_context()))
-    probabilities = sigmoid(weights["review"](contenders.in_context(beliefs)))
+    probabilities = contenders.judged(weights["review"], contenders.judged(weights["context"]))
     return Ranking(contenders.field.spans, contenders.field.coherent(probabilities), contenders.posteriors)
 
 

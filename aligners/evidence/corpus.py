@@ -14,6 +14,8 @@ from aligners.evidence.weighed import WeighedSide
 from aligners.search.lattice import Lattice
 from aligners.search.spans import Spans
 
+LOPSIDED = 2  # times as many sentences on one side
+
 Matrix: TypeAlias = np.ndarray | csr_array
 
 
@@ -94,6 +96,12 @@ class Corpus:
         return ~(spans.total(0, self.held[0]) | spans.total(1, self.held[1]) | spans.among(self.rejected))
 
     def constrained(self, lattice: Lattice, scores: np.ndarray) -> np.ndarray:
+        """With what people have said. And a short text can be skipped in so many ways against a long one that
+        skipping would beat any link, unless it is made to cost."""
+        sizes = [np.diff(side.bounds) + 1 for side in self.sides]
+        for n, ends in enumerate((lattice.rows, lattice.columns)):
+            costs = np.log(sizes[1 - n] / sizes[n] / LOPSIDED).clip(min=0)
+            scores[lattice.gaps[n]] -= costs[self.sides[n].document[ends - 1]]
         return lattice.constrained(scores, self.fixed, self.rejected)
 
     def bags(self, links: Spans) -> Bags:

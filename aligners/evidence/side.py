@@ -16,9 +16,9 @@ MAX_WORDS = 300  # of one sentence that are compared: the work grows with the sq
 STEM_LETTERS = 4
 
 _LINE_NUMBER = re.compile(r"\s*[(\[]?(\d{1,7}(?:[.:]\d{1,4}){0,3})[.:)\]|]?\s+(?=\S)")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d\d)")
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d\d)")
 _TREEBANK_BRACKETS = re.compile(r"-([LR])[RSC]B-")
-_INNER_STOP = re.compile(r"[^\s.]{3} ?[.?!।。][\"'”’)]* +\S")
+_INNER_STOP = re.compile(r"[.?!।。](?:(?<=[^\s.]{3}.)|(?<=[^\s.]{3} .))[\"'”’)]* +\S")
 MARKS = ("?؟？", "!！", '"“”«»„', "([（", ":", ";", ",،，、", "—–")
 ENDINGS = (".।॥。…۔", "?؟？", "!！", ":", ",;—–-")
 

@@ -9,6 +9,7 @@ DEFAULT = "ranker"
 
 MODULES = {
     "ranker": "ranker",
+    "neural": "neural",
     "gale-church": "gale_church",
     "brown": "brown",
     "moore": "moore",

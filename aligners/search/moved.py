@@ -32,7 +32,9 @@ def out_of_order(corpus: Corpus, found: Survey, network: Network) -> Spans:
             # The better a sentence is placed already, the more it takes to move it.
             placed = linked[0][i, None], linked[1][j]
             best = scores.max(axis=1, keepdims=True).clip(min=0), scores.max(axis=0).clip(min=0)
-            needed = np.maximum(np.maximum(placed[0] * best[0], placed[1] * best[1]), np.minimum(*best)) - 1
+            # Far columns meet many blocks of rows, and would have a best in each.
+            leading = best[0] if width == FAR_COLUMNS else np.minimum(*best)
+            needed = np.maximum(np.maximum(placed[0] * best[0], placed[1] * best[1]), leading) - 1
             a, b = _thinned(scores > np.maximum(needed, INERTIA * (placed[0] + placed[1])), len(i) + len(j))
             keys.append(i[a] << 32 | j[b] << 4)
     seeds = Spans.from_keys(np.unique(np.concatenate(keys)))
@@ -71,7 +73,7 @@ def _blocks(
 def _thinned(chosen: np.ndarray, sentences: int) -> tuple[np.ndarray, np.ndarray]:
     """Repeated lines all tie for best; a few pairs for each sentence are enough."""
     rows, columns = np.nonzero(chosen)
-    step = len(rows) // (4 * sentences) + 1
+    step = len(rows) // (2 * sentences) + 1
     return rows[::step], columns[::step]
 
 

@@ -13,11 +13,13 @@ from aligners.ragged import offsets
 from aligners.search.band import Band
 from aligners.search.coarse import cosines_at
 from aligners.search.lattice import FORBIDDEN, Lattice
+from aligners.search.picking import ranks
 from aligners.search.spans import LINK_SHAPES, SHAPES, Pairs, Spans
 
 CORNERS_A_STEP = 60_000
 SOFTENING, REWARD = 0.65, 1.8  # cheap evidence is not trusted to rule a link out
 LEAST_POSTERIOR = 0.006
+MOST_A_SENTENCE = 12
 PIECE_ROWS = 60
 
 
@@ -75,6 +77,9 @@ def survey(corpus: Corpus, bands: Sequence[Band], network: Network) -> Survey:
             scores[kind] = SOFTENING * rough_scores(network, features, FAMILIES[kind]) + REWARD
         found = lattice.posteriors(corpus.constrained(lattice, scores))
         kinds, corners = np.nonzero(found[: len(LINK_SHAPES)] > LEAST_POSTERIOR)
+        # Where the evidence says nothing, everything is a little likely.
+        kept = ranks(lattice.rows[corners], found[kinds, corners]) < MOST_A_SENTENCE
+        kinds, corners = kinds[kept], corners[kept]
         parts.append(Spans.from_lattice(lattice, kinds, corners))
         posteriors.append(found[kinds, corners])
         narrow += _narrowed(some, lattice, found, kinds, corners)
@@ -106,12 +111,13 @@ def _narrowed(
 
 
 def in_order(corpus: Corpus, bands: Sequence[Band], spans: Spans, scores: np.ndarray) -> np.ndarray:
-    """Each candidate's posterior if no link may cross another."""
+    """Each candidate's posterior if no link may cross another. The candidates are in order of source."""
     posteriors = np.zeros(spans.number, np.float32)
     for _, lattice in lattices(bands):
-        corners = spans.corners(lattice)
-        inside = np.flatnonzero(corners >= 0)
-        places = spans.kinds[inside], corners[inside]
+        near = np.arange(*np.searchsorted(spans.first[0], [lattice.rows.min(), lattice.rows.max()]))
+        corners = spans.take(near).corners(lattice)
+        inside = near[corners >= 0]
+        places = spans.take(inside).kinds, corners[corners >= 0]
         grid = corpus.constrained(lattice, score_grid(lattice, places, scores[inside]))
         posteriors[inside] = lattice.posteriors(grid)[places]
     return posteriors
