@@ -78,7 +78,9 @@ class Boundaries:
                 return False
         if stops[-1] in ".…" and stops != ".":
             return bool(gap) and (bool(closers) or next_word[:1].isupper())
-        word = _LAST_WORD.match(paragraph, max(start, ending.start() - 40), ending.start())[0]
+        # Some typists put the space before the stop instead of after it.
+        word_end = ending.start() - (not gap and paragraph.endswith(" ", start, ending.start()))
+        word = _LAST_WORD.match(paragraph, max(start, word_end - 40), word_end)[0]
         if not gap:
             return not closers and self._ends_without_space(word, next_word, following)
         if stops != "." or closers:

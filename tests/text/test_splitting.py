@@ -40,11 +40,17 @@ def test_cases(case):
         ("fr", "« Tu viens ? » | M. Roux partit."),
         ("ta", "அவர் வந்தார். | iPhone வாங்கினார். | தினமலர்.காம் பார்த்தார்."),
         ("te", "వర్షం పడింది.. రోడ్లు మునిగాయి. | అనిల్ వచ్చాడు."),
+        ("en", "It runs on the .NET platform. | It is free."),
         ("sa", "धर्मक्षेत्रे कुरुक्षेत्रे ॥ १ ॥ | सञ्जय उवाच ॥"),
     ],
 )
 def test_harder_boundaries(lang, marked):
     assert sentences(marked.replace(" | ", " "), lang) == marked.split(" | ")
+
+
+def test_the_space_may_come_before_the_stop_instead_of_after_it():
+    typed = ["వర్షం పడింది .", "రోడ్లు మునిగాయి !", "అనిల్ వచ్చాడు ."]
+    assert sentences("".join(typed), "te") == typed
 
 
 def test_a_corpus_adds_abbreviations():
