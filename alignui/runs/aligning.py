@@ -76,6 +76,10 @@ def align_in_background(corpus: Corpus, documents: Iterable[Document], user: Use
     )
 
 
+def is_aligning(corpus: Corpus) -> bool:
+    return corpus.jobs.filter(state__in=Job.ACTIVE, function__endswith=align_job.__name__).exists()
+
+
 def align_job(job: Job, progress: Progress, documents: list[int]) -> None:
     corpus, wanted = job.corpus, set(documents)
     assert corpus

@@ -54,7 +54,7 @@ def work_of(user: User) -> QuerySet[Assignment]:
 def waiting_for_review(user: User) -> QuerySet[Document]:
     corpora = user.memberships.filter(role__gte=Role.REVIEWER, corpus__deleted_at=None).values("corpus")
     done = Document.objects.filter(corpus__in=corpora, deleted_at=None, status=Status.DONE)
-    return done.select_related("corpus").order_by("pk")
+    return done.filter(corpus__is_sample=False).select_related("corpus").order_by("pk")
 
 
 def by_document(documents: Iterable[Document]) -> dict[int, list[Assignment]]:

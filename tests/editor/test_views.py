@@ -10,6 +10,7 @@ from alignui.editor import edits
 from alignui.editor.layers import start_layer
 from alignui.editor.operations import apply
 from alignui.editor.showing import seen_of
+from alignui.runs.aligning import align_in_background
 from alignui.runs.comparing import compare_methods
 from tests.editor.helpers import numbered_document, rows, seen, span_links, states
 from tests.factories import make_document
@@ -92,6 +93,12 @@ def test_pages_make_no_more_queries_for_more_rows(client_of, corpus, owner):
                 assert client.get(address).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_document_being_aligned_asks_for_nothing(client_of, corpus, document, owner):
+    align_in_background(corpus, [document], owner)
+    text = client_of(owner).get(document.get_absolute_url()).text
+    assert "is on its way" in text and "Align it now" not in text
 
 
 def test_a_document_can_be_started_by_hand(client_of, document, annotator):

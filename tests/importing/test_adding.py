@@ -41,6 +41,12 @@ def test_nothing_is_stored_before_the_preview_is_confirmed(client, corpus):
     assert not StagedFile.objects.exists()
 
 
+def test_a_numbered_file_is_titled_with_its_heading_too(client, corpus):
+    sides = {"te": f"# వాన\n\n{SOURCE}", "kn": f"# ಮಳೆ\n\n{TARGET}"}
+    send(client, corpus, {f"{name}.{lang}.md": sides[lang] for name in ("07", "rain") for lang in sides})
+    assert sorted(Draft.objects.values_list("title", flat=True)) == ["07 వాన", "rain"]
+
+
 def test_confirming_twice_adds_once(client, corpus):
     send(client, corpus, TEXTS)
     url, fields = Upload.objects.get().get_absolute_url() + "confirm/", {"draft": Draft.objects.get().pk}

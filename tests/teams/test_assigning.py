@@ -29,7 +29,7 @@ def test_a_document_moves_from_to_do_to_reviewed(corpus, document, gold, annotat
     accept_all(gold, annotator)
     assert status_of(document) == "in_progress"
     assert client_of(annotator).post(mark, {"status": "reviewed"}).status_code == 403
-    client_of(annotator).post(mark, {"status": "done"})
+    assert client_of(annotator).post(mark, {"status": "done"}).url == my_work
     assert "Ramu" not in client_of(annotator).get(my_work).text
     assert "Ramu" in client_of(reviewer).get(my_work, {"show": "review"}).text
     client_of(reviewer).post(mark, {"status": "reviewed"})
@@ -46,6 +46,7 @@ def test_marking_done_says_what_is_not_gold(document, gold, annotator, client_of
         reverse("teams:set_status", args=[document.pk]), {"status": "done"}, follow=True
     )
     assert "not gold: 5" in response.text
+    assert response.redirect_chain == [(document.corpus.get_absolute_url(), 302)]
 
 
 def test_a_viewer_cannot_be_given_work(corpus, document, owner, viewer):

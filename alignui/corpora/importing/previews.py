@@ -125,6 +125,12 @@ def _read(upload: Upload, part: Part, room: int, progress: Progress) -> int:
     return len(drafts)
 
 
+def _title(document: Document) -> str:
+    """A file that is only numbered is hard to find in a list, so its heading is added."""
+    headings = [sentence.text for sentence in document.source.sentences[:1] if sentence.kind == "heading"]
+    return document.title if any(map(str.isalpha, document.title)) else " ".join([document.title, *headings])
+
+
 def _draft(part: Part, document: Document, corpus: Corpus) -> Draft:
     counts = len(document.source.sentences), len(document.target.sentences)
     lines = [text.content.rstrip().count("\n") + 1 for text in (document.source, document.target)]
@@ -134,7 +140,7 @@ def _draft(part: Part, document: Document, corpus: Corpus) -> Draft:
         notes.append("One side has far more sentences than the other. Are these the right two files?")
     return Draft(
         part=part,
-        title=document.title[:300],
+        title=_title(document)[:300],
         source_count=counts[0],
         target_count=counts[1],
         link_count=len(document.links),

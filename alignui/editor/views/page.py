@@ -23,6 +23,7 @@ from alignui.editor.showing import render_rows
 from alignui.editor.views.asking import number_in
 from alignui.editor.views.live import opened, standing
 from alignui.editor.windows import View
+from alignui.runs.aligning import is_aligning
 
 _TALK = ("changes", "refresh", "rows", "pulse", "map", "search", "spellings", "above", "sure", "replace", "history")
 
@@ -31,7 +32,8 @@ _TALK = ("changes", "refresh", "rows", "pulse", "map", "search", "spellings", "a
 def document(request: HttpRequest, document_id: int) -> HttpResponse:
     found = get_document(request.user, document_id)
     if (working := working_layer(request.user, found)) is None:
-        return render(request, "editor/unaligned.html", {"corpus": found.corpus, "document": found, "tab": "Documents"})
+        context = {"corpus": found.corpus, "document": found, "aligning": is_aligning(found.corpus), "tab": "Documents"}
+        return render(request, "editor/unaligned.html", context)
     working.document = found
     return _editor(request, working)
 
@@ -64,6 +66,7 @@ def _editor(request: HttpRequest, layer: Layer) -> HttpResponse:
         at = Bookmark.objects.filter(layer=layer, user=request.user.pk or 0).values_list("key", flat=True).first()
     window = opened(layer, view, view.lead if at is None else at)
     editable = can_edit(request.user, layer)
+    export = f"{reverse('exporting:export', args=[corpus.pk])}?document={layer.document_id}" if layer.is_gold else ""
     setup = {
         "id": layer.pk,
         "user": request.user.pk,
@@ -76,7 +79,7 @@ def _editor(request: HttpRequest, layer: Layer) -> HttpResponse:
         "window": window._replace(items=[])._asdict(),
         "layer": standing(layer),
         "urls": {name: reverse(f"editor:{name}", args=[layer.pk]) for name in _TALK}
-        | {"queue": reverse("editor:next", args=[corpus.pk]), "signIn": reverse("accounts:sign_in")},
+        | {"queue": reverse("editor:next", args=[corpus.pk]), "signIn": reverse("accounts:sign_in"), "export": export},
     }
     context = {
         "corpus": corpus,

@@ -104,7 +104,9 @@ def set_status(request: HttpRequest, document_id: int) -> HttpResponse:
         note = f" Links not accepted, and so not gold: {left:,}." if left else ""
         level = messages.WARNING if left else messages.SUCCESS
         messages.add_message(request, level, f"“{document}” is marked {document.get_status_display().lower()}.{note}")
-    return back(request, "teams:document", document.pk)
+    # On to the list that holds this person's next document.
+    was_given = document.assignments.filter(user=signed_in(request)).exists()
+    return back(request, "teams:my_work" if was_given else document.corpus)
 
 
 @require_POST

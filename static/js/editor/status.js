@@ -20,6 +20,8 @@ function drawEnding() {
     : allRows().length
       ? "No more links of this kind."
       : `No link is of this kind.${hint}`;
+  if (!left && !showing.filter && setup.urls.export)
+    byId("ending").append(" ", make("a", { class: "button", href: setup.urls.export }, "Export this document"));
 }
 
 on("rows", drawEnding);
