@@ -42,6 +42,10 @@ class NewAccountForm(PlainPasswordLabels, auth_forms.UserCreationForm):
             "username": "For signing in: Latin letters, digits and . _ - @, with no spaces.",
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["first_name"].widget.attrs["autofocus"] = self.fields["username"].widget.attrs.pop("autofocus")
+
 
 class NewPasswordForm(PlainPasswordLabels, auth_forms.SetPasswordForm):
     pass

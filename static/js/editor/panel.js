@@ -85,7 +85,7 @@ function marks(row) {
     const chosen = row.dataset.mark === name;
     return make("button", { "aria-pressed": chosen, onclick: () => mark(chosen ? "" : name) }, capital(name));
   };
-  return part(["The translation is ", kbd("q")], make("div", { class: "marks" }, MARKS.map(button)));
+  return part(["Mark the translation ", kbd("q")], make("div", { class: "marks" }, MARKS.map(button)));
 }
 
 function draw() {
