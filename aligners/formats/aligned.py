@@ -113,6 +113,10 @@ def read_linked(title: str, files: Sequence[File], links_file: File, readings: S
 
 def set_links(document: Document, links: Sequence[Link]) -> None:
     """A sentence is in one link only, so links that share one become one."""
+    sides = ([number for link in links for number in link.bead[side]] for side in (0, 1))
+    if all(len(set(numbers)) == len(numbers) for numbers in sides):
+        document.links = list(links)
+        return
     parents = list(range(len(links)))
 
     def root(number: int) -> int:

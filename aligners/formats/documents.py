@@ -47,6 +47,11 @@ class Document:
 
     def renumbered(self, links: Iterable[Link]) -> list[Link]:
         """Links that are numbered as in the files, by sentence instead. Blank lines and other articles drop out."""
+        if all(side[-1] == len(side) - 1 for side in self.numbers if side):  # no line is skipped
+            links = list(links)
+            sizes = list(map(len, self.numbers))
+            if all(max(link.source, default=0) < sizes[0] and max(link.target, default=0) < sizes[1] for link in links):
+                return [link for link in links if link.source or link.target]
         source, target = ({number: n for n, number in enumerate(side)} for side in self.numbers)
         found = (
             Link(
