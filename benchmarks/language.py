@@ -151,9 +151,10 @@ def translation(langs: tuple[str, str]) -> Iterator[Figure]:
     yield Figure(f"{name}: the same in processor time", time.process_time() - used, "s")
     sentences, references = zip(*table("parallel/flores-devtest.tsv", langs), strict=True)
     baseline = quality(word_for_word([*aligned, *source.entries], sentences, langs[1]), references)
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.process_time()
     drafts = [translator.translate(sentence) for sentence in sentences]
     yield Figure(f"{name}: a sentence", 1000 * (time.perf_counter() - began) / len(drafts), "ms", at_most=200)
+    yield Figure(f"{name}: the same in processor time", 1000 * (time.process_time() - used) / len(drafts), "ms")
     ours = quality(drafts, references)
     yield Figure(f"{name}: chrF, word for word", baseline.chrf)
     yield Figure(f"{name}: chrF, draft", ours.chrf, at_least=round(baseline.chrf + 3, 1))
