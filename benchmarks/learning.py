@@ -1,6 +1,6 @@
 """The loop of correcting and retraining, simulated: F1 on the news sets after some accepted links of other documents.
 
-Narrow it by: te-kn-news, en-ta-news, vectors, plain (the vectors off), time. The curves are drawn in build/learning.svg.
+Narrow it by: te-kn-news, en-ta-news, vectors, plain (the vectors off), time. It draws build/learning.svg.
 """
 
 import statistics

@@ -43,7 +43,8 @@ def title_and_language(name: str, langs: Sequence[str]) -> tuple[str, str]:
     start, end, lang = max(found)
     before, after = name[:start], name[end:]
     title = before + after[1:] if before.endswith("/") or not before else before[:-1] + after
-    return title.strip("-._ /"), lang
+    is_suffix = before.endswith(".") and not after  # then the title is exactly what comes before it
+    return title if is_suffix else title.strip("-._ /"), lang
 
 
 def pair_by_name(names: Iterable[str], langs: Sequence[str]) -> Pairing:

@@ -20,7 +20,7 @@ from aligners.search.spans import Spans
 # Few corrections move the weights little: the number of steps grows with the evidence.
 ROWS_A_STEP = 256
 PASSES, MOST_STEPS = 10, 400
-RATE, ANCHOR = 0.0015, 10.0
+RATE, ANCHOR = 0.0006, 10.0
 PATH_ROWS = 600
 
 

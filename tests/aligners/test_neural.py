@@ -39,7 +39,22 @@ def tiny_model(tmp_path):
     """An untrained BERT in a folder, with WordPiece pieces."""
     from transformers import BertConfig, BertModel, BertTokenizer
 
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "vesi", "talo", "Talo", "##ssa", "மழை", "##யில்", "unused"]
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        "vesi",
+        "talo",
+        "Talo",
+        "##ssa",
+        "மழை",
+        "மரம்",
+        "##யில்",
+        "##கள்",
+        "unused",
+    ]
     BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)}, do_lower_case=False).save_pretrained(
         tmp_path / "model"
     )
@@ -83,5 +98,5 @@ def test_a_table_is_distilled_from_a_model_in_a_folder(tiny_model, tmp_path, tun
     command += ["-o", tmp_path / "table.npz", *["--parallel", tmp_path / "text.tsv"] * tuned]
     assert main([str(part) for part in command]) == 0
     table = read_table(tmp_path / "table.npz")
-    assert set(table.pieces) == {"[UNK]", "vesi", "talo", "##ssa", "மழை", "##யில்"}
+    assert set(table.pieces) == {"[UNK]", "vesi", "talo", "##ssa", "மழை", "மரம்", "##யில்", "##கள்"}
     assert np.abs(table.embed(["talossa", "மழையில்", "zzz"])).any(axis=1).tolist() == [True, True, False]
