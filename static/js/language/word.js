@@ -27,7 +27,7 @@ function step(by) {
 }
 
 editor.addCommand({ name: "next-word", key: "i", label: "Look up", help: "Analyse the next word (or select any word)", run: () => step(1) });
-editor.addCommand({ name: "previous-word", key: "shift+i", label: "Word before", help: "Analyse the word before", run: () => step(-1) });
+editor.addCommand({ name: "previous-word", key: "shift+i", label: "Look back", help: "Analyse the word before", run: () => step(-1) });
 editor.on("word", ({ sentence, from }) => show(sentence, wordsOf(sentence).find(([, end]) => from < end)));
 editor.on("focus", () => shown && !editor.current().row.contains(shown.sentence.element) && show());
 // After a correction the keys are the editor's again.
