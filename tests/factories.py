@@ -1,7 +1,6 @@
 """Small documents for tests. The sentences are model-written."""
 
 from aligners.text.sentences import split_text
-
 from alignui.corpora.documents import create_document
 
 TELUGU = [

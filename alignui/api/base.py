@@ -36,7 +36,7 @@ class _AnyAccept(DefaultContentNegotiation):
 
 
 class Endpoint(GenericAPIView):
-    content_negotiation_class = _AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = _AnyAccept
 
     @property
     def user(self) -> User:

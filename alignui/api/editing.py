@@ -77,7 +77,7 @@ class OutcomeSerializer(serializers.Serializer):
 
 
 def _request_of(kind: str) -> type[serializers.Serializer]:
-    edit = serializer_of(public_edits()[kind])
+    edit = serializer_of(public_edits()[kind])  # type: ignore[arg-type]
     return type(
         edit.__name__, (SendingSerializer, edit), {"kind": serializers.ChoiceField([kind]), "__doc__": edit.__doc__}
     )
@@ -142,7 +142,7 @@ class Operations(Endpoint):
         keys = []
         if operation:
             change = Change.unpack(operation.change)
-            keys = [each.key for each in (*change.after, *change.new_standings)]
+            keys = [row.key for row in change.after] + [standing.key for standing in change.new_standings]
         made = layer.links.filter(key__in=keys if len(keys) <= MOST_LINKS_SHOWN else []).order_by("place")
         outcome = {"operation": operation, "revision": layer.revision, "links": _with_text(layer, tables.rows_of(made))}
         return Response(OutcomeSerializer(outcome).data)

@@ -22,7 +22,7 @@ from alignui.runs.packing import unpack_links
 
 class ParameterSerializer(serializers.Serializer):
     name = serializers.CharField()
-    default = serializers.JSONField()  # type: ignore[assignment]
+    default = serializers.JSONField()
     help = serializers.CharField()
     low = serializers.FloatField(allow_null=True)
     high = serializers.FloatField(allow_null=True)

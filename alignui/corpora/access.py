@@ -12,7 +12,8 @@ Person = User | AnonymousUser
 
 def corpora_of(user: Person) -> QuerySet[Corpus]:
     """A person's corpora, each with `role`, their role in it."""
-    return Corpus.objects.filter(members__user=user.pk or 0, deleted_at=None).annotate(role=F("members__role"))
+    mine = Corpus.objects.filter(members__user=user.pk or 0, deleted_at=None)
+    return mine.annotate(role=F("members__role"))  # type: ignore[no-redef]
 
 
 def get_corpus(user: Person, corpus_id: int, needs: Role = Role.VIEWER) -> Corpus:
@@ -26,7 +27,7 @@ def get_document(user: Person, document_id: int, needs: Role = Role.VIEWER) -> D
     document = get_object_or_404(
         documents.annotate(role=F("corpus__members__role")).select_related("corpus"), pk=document_id
     )
-    document.corpus.role = document.role
+    document.corpus.role = document.role  # type: ignore[attr-defined]
     require(document.corpus, needs)
     return document
 

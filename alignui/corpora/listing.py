@@ -6,7 +6,12 @@ from django.db.models.functions import Cast, Coalesce, Lower, NullIf
 from alignui.corpora.access import Person, corpora_of
 from alignui.corpora.models import Corpus, Document, Side, Text
 
-SORTS = {"title": Lower("title"), "progress": F("progress"), "doubtful": F("doubtful"), "added": F("pk")}
+SORTS: dict[str, F | Lower] = {
+    "title": Lower("title"),
+    "progress": F("progress"),
+    "doubtful": F("doubtful"),
+    "added": F("pk"),
+}
 SORT_NAMES = [sign + name for name in SORTS for sign in ("", "-")]
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from alignui.corpora.access import Person, corpora_of
+from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus, Document, Role
 
 KEPT_FOR = timedelta(days=30)
@@ -27,7 +27,7 @@ def deleted_corpora(user: Person) -> QuerySet[Corpus]:
 
 def deleted_documents(user: Person) -> QuerySet[Document]:
     """Those that this person may bring back."""
-    corpora = corpora_of(user).filter(role__gte=Role.REVIEWER).values("pk")
+    corpora = Corpus.objects.filter(members__user=user.pk or 0, members__role__gte=Role.REVIEWER, deleted_at=None)
     return Document.objects.filter(corpus__in=corpora).exclude(deleted_at=None).select_related("corpus")
 
 
