@@ -152,6 +152,14 @@ def interval(tallies: Sequence[Tally], statistic: Statistic = "f1") -> Interval:
     return _middle(_resampled(tallies, statistic)) if len(tallies) > 1 else Interval(0.0, 1.0)
 
 
+def wilson(successes: float, trials: int) -> Interval:
+    """Wilson's 95% interval for a share, which holds near 0 and 1 too."""
+    z = 1.96
+    middle, spread = successes + z**2 / 2, z * (successes * (trials - successes) / trials + z**2 / 4) ** 0.5
+    low, high = ((middle + sign * spread) / (trials + z**2) for sign in (-1, 1))
+    return Interval(max(low, 0), min(high, 1))
+
+
 def compare(first: Sequence[Tally], second: Sequence[Tally], statistic: Statistic = "f1") -> Comparison:
     """The paired bootstrap test of two methods, counted on the same documents or blocks in the same order."""
     if len(first) != len(second):

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
-from aligners.metrics import Interval
+from aligners.metrics import Interval, wilson
 from alignui.corpora.models import Corpus
 from alignui.editor import tables
 from alignui.editor.edits import Accept, Flag, Seen
@@ -22,7 +22,6 @@ from alignui.evaluation.passages import Passages, Shown
 from alignui.evaluation.reference import Sentences
 
 SIZES = (30, 50, 100, 200, 400)
-_Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 
 class Estimate(NamedTuple):
@@ -113,14 +112,12 @@ def settle(corpus: Corpus) -> None:
 
 
 def estimate(audit: Audit) -> Estimate | None:
-    """None until every link of the sample has a verdict. The interval is Wilson's, which holds near zero too."""
+    """None until every link of the sample has a verdict."""
     verdicts = list(items_of(audit).values_list("is_right", flat=True))
     if not verdicts or None in verdicts:
         return None
     checked, wrong = len(verdicts), verdicts.count(False)
-    middle, spread = wrong + _Z**2 / 2, _Z * math.sqrt(wrong * (checked - wrong) / checked + _Z**2 / 4)
-    low, high = ((middle + sign * spread) / (checked + _Z**2) for sign in (-1, 1))
-    return Estimate(checked, wrong, audit.population - checked, Interval(max(low, 0), min(high, 1)))
+    return Estimate(checked, wrong, audit.population - checked, wilson(wrong, checked))
 
 
 def in_context(item: AuditItem) -> list[Shown]:

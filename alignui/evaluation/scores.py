@@ -21,6 +21,7 @@ from alignui.runs.models import Run, Setup
 
 ENOUGH_GOLD = 100  # links; on fewer, one mistake moves F1 by more than a hundredth
 ENOUGH_DOCUMENTS = 20  # to resample; with fewer, stretches of twenty links are resampled instead
+FEW_UNITS = 10  # documents or stretches; resampling fewer understates the doubt
 SIGNIFICANT = 0.05
 
 
@@ -59,6 +60,10 @@ class Entry:
         if len(units) < 2:
             return None
         low, high = metrics.interval(units)
+        if len(units) < FEW_UNITS and self.tally.gold:
+            # So few can all be alike by chance. Independent links would leave at least this much doubt.
+            least = metrics.wilson(self.tally.f1 * self.tally.gold, self.tally.gold)
+            return Interval(min(low, least.low), max(high, least.high))
         # Resampling finds no spread where there is no mistake, so the rule of three bounds it.
         return Interval(min(low, max(1 - 3 / self.tally.gold, 0)) if low == 1 else low, high)
 

@@ -145,3 +145,10 @@ def test_scoring_that_takes_long_goes_on_where_it_stopped(corpus, owner, monkeyp
         review(document, owner, gold)
         predict(document, gold)
     assert [scoreboard(Scope(corpus), patience=0).waiting for _ in range(3)] == [2, 1, 0]
+
+
+def test_a_few_stretches_that_happen_to_be_alike_still_leave_doubt(corpus, owner):
+    document = plain(corpus, 40)
+    review(document, owner, diagonal(40))
+    predict(document, diagonal(40)[::2], "Half")
+    assert entries(corpus)["Half"].interval == pytest.approx((0.512, 0.792), abs=0.002)
