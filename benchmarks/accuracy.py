@@ -25,7 +25,7 @@ def measure(*only: str) -> Iterator[Figure]:
         raise SystemExit(f"Unknown: {' '.join(unknown)}. Choose from: {' '.join([*MODULES, *SETS])} robustness.")
     runnable = [name for name in MODULES if not get_method(name).needs_pivot and not get_method(name).missing()]
     for method in [] if only == ("robustness",) else [name for name in MODULES if name in only] or runnable:
-        for name in [name for name in SETS if name in only] or TARGETS.get(method, SETS):
+        for name in [name for name in SETS if name in only] or (SMALL_SETS if method == "neural" else SETS):
             yield from _on_set(method, name)
     if not only or "robustness" in only:
         yield from losses()

@@ -15,7 +15,8 @@ from aligners.search.band import longest_chain
 
 ALTERNATIVES = 5
 EXAMPLES = 3
-CLOSE_MEANING, STRONG_ENTRY = 0.33, 0.12
+CLOSE_MEANING, STRONG_ENTRY = 0.33, 0.15
+CONTENT_WEIGHT, LEAST_SUPPORT = 0.6, 2  # “the” and a chance meeting of two words would convince nobody
 
 
 def explained(corpus: Corpus, ranking: Ranking, links: list[Link]) -> list[Link]:
@@ -58,7 +59,8 @@ def _why_alone(others: list[Link]) -> str:
 class Witness:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        strong = corpus.entries[0].take(np.flatnonzero(corpus.entries[0].strength > STRONG_ENTRY))
+        entries = corpus.entries[0]
+        strong = entries.take(np.flatnonzero((entries.strength > STRONG_ENTRY) & (entries.support >= LEAST_SUPPORT)))
         self.entries = np.append(np.sort(strong.source << 32 | strong.target), 1 << 62)
 
     def reasons(self, link: Link) -> Iterator[str]:
@@ -69,7 +71,8 @@ class Witness:
             yield f"Same numbers: {_listed(shared)}."
         if lone := [text for n in (0, 1) for key, text in numbers[n].items() if key not in numbers[1 - n]]:
             yield f"Numbers on one side only: {_listed(lone)}."
-        rows, columns = rows[~source.spelling.numbers[rows]], columns[~target.spelling.numbers[columns]]
+        rows = rows[~source.spelling.numbers[rows] & (source.word_weights[rows] > CONTENT_WEIGHT)]
+        columns = columns[~target.spelling.numbers[columns] & (target.word_weights[columns] > CONTENT_WEIGHT)]
         told: set[int] = set()
         for title, matches in self._matches(rows, columns):
             pairs = {

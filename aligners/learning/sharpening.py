@@ -63,7 +63,7 @@ def sharpen(
         parts = iter((sums * stretch.exp()).split([each.shape[0] for batch in batches for each in batch]))
         losses = [_contrast([next(parts) for _ in batch]) for batch in batches]
         shared.zero_grad()
-        sum(losses).backward()
+        sum(losses, torch.zeros(())).backward()
         shared.step()
         seen[used] += torch.stack([moves.grad[:, :-1].square().sum(dim=1), moves.grad[:, -1].square()], dim=1)
         own[used, :-1] -= MOVE_RATE * moves.grad[:, :-1] / seen[used, :1].sqrt()
