@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import threading
+import time
 
 import pytest
 from django.conf import settings as django_settings
 from django.contrib.auth.models import User
+from django.core.signals import request_finished, request_started
 from django.test import Client
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import Error, expect, sync_playwright
@@ -92,7 +95,28 @@ def browser():
 
 
 @pytest.fixture
-def page_of(browser, live_server, transactional_db, client_of):
+def quiet_at_the_end(transactional_db):
+    """A page polls until it is closed. Emptying the tables under its last request would deadlock on PostgreSQL."""
+    answering = set()
+
+    def started(environ, **_):
+        if "SERVER_SOFTWARE" in environ:  # the live server's, not the test client's
+            answering.add(threading.current_thread())
+
+    def finished(**_):
+        answering.discard(threading.current_thread())
+
+    request_started.connect(started)
+    request_finished.connect(finished)
+    yield
+    quiet_turns = 0
+    while quiet_turns < 3:
+        time.sleep(0.05)
+        quiet_turns = 0 if any(thread.is_alive() for thread in list(answering)) else quiet_turns + 1
+
+
+@pytest.fixture
+def page_of(browser, live_server, quiet_at_the_end, client_of):
     """Opens a browser tab as a person. A script error or a breach of the content policy fails the test."""
     contexts, errors = [], []
 

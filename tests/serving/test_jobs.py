@@ -86,7 +86,7 @@ def test_the_page_follows_a_job_and_can_cancel_it(page, ask, corpus):
     job = running.claim(ask(tasks.refuse).pk, "here")
     page.goto(reverse("teams:assignments", args=[corpus.pk]))
     Job.objects.update(progress=0.4, doing="Adding up")
-    expect(page.locator("#jobs")).to_contain_text("40% Adding up")
+    expect(page.locator("#jobs")).to_contain_text("40% · Adding up")
     page.locator("#jobs").get_by_role("button", name="Cancel").click()
     expect(page.locator("#jobs")).to_contain_text("Stopping")
     with page.expect_navigation():
