@@ -125,8 +125,8 @@ def shown_at(layers: QuerySet[Layer], places: Collection[int]) -> dict[int, Show
         documents = {row[0]: row[1:] for row in wanted.values_list("pk", "document_id", "document__title")}
         links = _links_at([place for place in batch if place >> 32 in documents])
         indexed = indexed_alignments(links)
-        for place, link in links.items():
-            shown[place] = Shown(link, indexed.get(place), *documents[place >> 32])
+        for place in sorted(links):
+            shown[place] = Shown(links[place], indexed.get(place), *documents[place >> 32])
     return shown
 
 
