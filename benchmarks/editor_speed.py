@@ -79,12 +79,17 @@ def p95(waits: Sequence[float]) -> float:
 
 
 def ratio(where: str, waits: Waits, sizes: Sequence[int]) -> Figure:
-    worst = max(np.median(waits[name, max(sizes)]) / np.median(waits[name, min(sizes)]) for name, _ in waits)
-    return Figure(f"{where}: largest document over smallest, worst median", float(worst), "×", at_most=1.5)
+    worst, name = max(
+        (float(np.median(waits[name, max(sizes)]) / np.median(waits[name, min(sizes)])), name) for name, _ in waits
+    )
+    return Figure(f"{where}: largest over smallest, worst median ({name})", worst, "×", at_most=1.5)
 
 
 def middle(layer: Layer) -> list[tuple[Row, int]]:
-    links = layer.links.order_by("place")[layer.link_count // 2 - HELD // 2 :][:HELD]
+    """The middle of the middle repeat, so that the same sentences are edited at every size."""
+    repeats = layer.sentences.filter(side=0, text=layer.sentences.get(side=0, start=0).text).count()
+    block = layer.link_count // repeats
+    links = layer.links.order_by("place")[repeats // 2 * block + block // 2 - HELD // 2 :][:HELD]
     return [(Row.stored(values), place) for place, *values in links.values_list("place", *Row._fields)]
 
 
