@@ -21,7 +21,6 @@ def pack(document: Document) -> bytes:
         # In memory a text is much as UTF-16 has it, and for Indic scripts that is a third shorter than UTF-8.
         parts += [text.content.encode("utf-16-le"), _dumps([each[1:] for each in text.sentences]).encode()]
     head = _dumps([list(map(len, parts)), [link[:3] for link in document.links]])
-    del document, text  # if the caller holds them no longer, their memory is free for the copy
     return b"".join([head.encode(), b"\n", *parts])
 
 
