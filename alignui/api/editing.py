@@ -143,8 +143,12 @@ class Operations(Endpoint):
         if operation:
             change = Change.unpack(operation.change)
             keys = [row.key for row in change.after] + [standing.key for standing in change.new_standings]
-        made = layer.links.filter(key__in=keys if len(keys) <= MOST_LINKS_SHOWN else []).order_by("place")
-        outcome = {"operation": operation, "revision": layer.revision, "links": _with_text(layer, tables.rows_of(made))}
+        made = tables.rows_by_key(layer, keys if len(keys) <= MOST_LINKS_SHOWN else [])
+        outcome = {
+            "operation": operation,
+            "revision": layer.revision,
+            "links": _with_text(layer, [made[key] for key in sorted(made)]),
+        }
         return Response(OutcomeSerializer(outcome).data)
 
 

@@ -109,7 +109,8 @@ def _windows(layer: Layer, seeds: Sequence[Row], above: int, below: int) -> Iter
     """Round each edited link, the rows as far as the nearest that a person has touched, that one included."""
     keys = {row.key for row in seeds}
     passed: set[int] = set()
-    for key, place in layer.links.filter(key__in=keys).order_by("place").values_list("key", "place"):
+    # Sorted here: asked for that order, SQLite would walk the whole layer by it.
+    for place, key in sorted(layer.links.filter(key__in=keys).values_list("place", "key")):
         if key in passed:
             continue
         up = tables.rows_of(layer.links.filter(place__lt=place).order_by("-place")[:above]) if above else []
