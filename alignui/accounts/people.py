@@ -3,23 +3,17 @@
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest
 
 from aligners.errors import InputError
 from alignui.corpora.models import Corpus, Member, Role
+from alignui.pages import SignedIn
 from alignui.teams.members import remove_member
 
 
-def signed_in(request: HttpRequest) -> User:
-    if not isinstance(request.user, User):
-        raise PermissionDenied("Sign in first.")
-    return request.user
-
-
-def administrator(request: HttpRequest) -> User:
-    if not signed_in(request).is_superuser:
+def administrator(request: SignedIn) -> User:
+    if not request.user.is_superuser:
         raise PermissionDenied("Only an administrator of this installation may do that.")
-    return signed_in(request)
+    return request.user
 
 
 def name_of(user: User) -> str:

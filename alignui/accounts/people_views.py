@@ -4,18 +4,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from alignui.accounts import links, people
 from alignui.accounts.forms import InvitationForm
+from alignui.pages import SignedIn
 from alignui.serving import upkeep
 
 
 @never_cache
-def everyone(request: HttpRequest) -> HttpResponse:
+def everyone(request: SignedIn) -> HttpResponse:
     user = people.administrator(request)
     form = InvitationForm(user, request.POST or None, initial={"corpus": request.GET.get("corpus")})
     if form.is_valid():
@@ -32,7 +33,7 @@ def everyone(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
+def withdraw(request: SignedIn, invitation_id: int) -> HttpResponse:
     people.administrator(request)
     links.open_invitations().filter(pk=invitation_id).delete()
     return redirect("accounts:people")
@@ -40,7 +41,7 @@ def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
 
 @require_POST
 @never_cache
-def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
+def reset_password(request: SignedIn, user_id: int) -> HttpResponse:
     """For someone who was removed, this is also the way back in."""
     by = people.administrator(request)
     user = get_object_or_404(User, pk=user_id)
@@ -49,14 +50,14 @@ def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 @require_POST
-def set_administrator(request: HttpRequest, user_id: int) -> HttpResponse:
+def set_administrator(request: SignedIn, user_id: int) -> HttpResponse:
     by = people.administrator(request)
     people.set_administrator(get_object_or_404(User, pk=user_id, is_active=True), "is_one" in request.POST, by=by)
     return redirect("accounts:people")
 
 
 @require_POST
-def remove(request: HttpRequest, user_id: int) -> HttpResponse:
+def remove(request: SignedIn, user_id: int) -> HttpResponse:
     by = people.administrator(request)
     user = get_object_or_404(User, pk=user_id)
     inherited = ", ".join(corpus.name for corpus in people.remove(user, by=by))
@@ -65,7 +66,7 @@ def remove(request: HttpRequest, user_id: int) -> HttpResponse:
     return redirect("accounts:people")
 
 
-def _hand_over(request: HttpRequest, path: str, *, name: str, purpose: links.Purpose) -> HttpResponse:
+def _hand_over(request: SignedIn, path: str, *, name: str, purpose: links.Purpose) -> HttpResponse:
     url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
     local = url.split("/")[2].rsplit(":", 1)[0] in ("127.0.0.1", "localhost", "[::1]")
     context = {"url": url, "name": name, "purpose": purpose, "days": links.LIFE[purpose].days, "local": local}

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from alignui.accounts import forms, links, people
+from alignui.accounts import forms, links
 from alignui.corpora.samples import install_samples
+from alignui.pages import SignedIn
 from alignui.serving.error_pages import explain
 
 sign_in = LoginView.as_view(
@@ -39,8 +40,8 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("/")
 
 
-def account(request: HttpRequest) -> HttpResponse:
-    user = people.signed_in(request)
+def account(request: SignedIn) -> HttpResponse:
+    user = request.user
     name = forms.NameForm(request.POST if "first_name" in request.POST else None, instance=user)
     password = forms.ChangePasswordForm(user, request.POST if "old_password" in request.POST else None)
     if name.is_valid():

@@ -1,9 +1,8 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from aligners.errors import InputError
-from alignui.accounts.people import signed_in
 from alignui.corpora.models import Role
 from alignui.editor.access import layers_of
 from alignui.evaluation import audits
@@ -13,10 +12,11 @@ from alignui.evaluation.exhibits import show
 from alignui.evaluation.models import AuditItem
 from alignui.evaluation.passages import editor_url
 from alignui.evaluation.reports.samples import finished_audits
+from alignui.pages import SignedIn
 
 
 @require_safe
-def audit(request: HttpRequest, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
+def audit(request: SignedIn, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
     scope = get_scope(request, corpus_id, document_id)
     recent = list(scope.corpus.audits.filter(document=scope.document).order_by("-pk")[:20])
     latest = recent[0] if recent else None
@@ -39,20 +39,20 @@ def audit(request: HttpRequest, corpus_id: int | None = None, document_id: int |
 
 
 @require_POST
-def draw_audit(request: HttpRequest, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
+def draw_audit(request: SignedIn, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
     scope = get_scope(request, corpus_id, document_id, Role.ANNOTATOR)
     sizes = {str(size): size for size in audits.SIZES}
     if request.POST.get("size") not in sizes:
         raise InputError(f"Choose a sample of {', '.join(sizes)} links.")
-    audits.draw(scope, sizes[request.POST["size"]], signed_in(request))
+    audits.draw(scope, sizes[request.POST["size"]], request.user)
     return redirect(scope.url("audit"))
 
 
 @require_POST
-def judge_item(request: HttpRequest, corpus_id: int, item_id: int) -> HttpResponse:
+def judge_item(request: SignedIn, corpus_id: int, item_id: int) -> HttpResponse:
     corpus = get_scope(request, corpus_id, None, Role.ANNOTATOR).corpus
     items = AuditItem.objects.filter(audit__corpus=corpus, layer__in=layers_of(request.user).values("pk"))
     item = get_object_or_404(items, pk=item_id)
     if item.is_right is None and request.POST.get("verdict") in ("right", "wrong"):
-        audits.give_verdict(item, signed_in(request), request.POST["verdict"] == "right")
+        audits.give_verdict(item, request.user, request.POST["verdict"] == "right")
     return redirect(Scope(corpus, item.audit.document).url("audit"))

@@ -1,15 +1,15 @@
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from aligners.formats import WRITERS
-from alignui.accounts.people import signed_in
 from alignui.corpora.access import get_corpus
 from alignui.corpora.exporting import gold
 from alignui.corpora.exporting.archive import archive, refuse_while_aligning_blind
 from alignui.corpora.exporting.forms import SWITCHES, ExportForm
 from alignui.corpora.exporting.release import release
 from alignui.corpora.models import Role
+from alignui.pages import SignedIn
 
 _USUAL_SHARE = 10
 
@@ -23,7 +23,7 @@ def attachment(download: gold.Download) -> StreamingHttpResponse:
     )
 
 
-def export(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def export(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id)
     form = ExportForm(corpus, request.GET)
     choice = form.choice()
@@ -39,20 +39,20 @@ def export(request: HttpRequest, corpus_id: int) -> HttpResponse:
     return render(request, "exporting/export.html#summary" if request.htmx else "exporting/export.html", context)  # type: ignore[attr-defined]
 
 
-def download(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
+def download(request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
     form = ExportForm(get_corpus(request.user, corpus_id), request.GET)
     return attachment(gold.export(form.choice(), form.cleaned_data["format"] or "tsv"))
 
 
-def download_release(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
+def download_release(request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
     form = ExportForm(get_corpus(request.user, corpus_id), request.GET)
     choice, given = form.choice(), form.cleaned_data
     dev, test = ((_USUAL_SHARE if given[name] is None else given[name]) / 100 for name in ("dev", "test"))
     return attachment(release(choice, dev=dev, test=test))
 
 
-def download_archive(request: HttpRequest, corpus_id: int) -> StreamingHttpResponse:
+def download_archive(request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
     """For the owner only: it holds everyone's independent layers."""
     corpus = get_corpus(request.user, corpus_id, Role.OWNER)
-    refuse_while_aligning_blind(corpus, signed_in(request))
+    refuse_while_aligning_blind(corpus, request.user)
     return attachment(archive(corpus))

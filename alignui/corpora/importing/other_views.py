@@ -1,13 +1,12 @@
 """Revising a document, uploading a dictionary and importing an archive."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from aligners.errors import InputError
 from aligners.formats import limits
 from aligners.formats.base import File
-from alignui.accounts.people import signed_in
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.importing.archive import import_in_background
 from alignui.corpora.importing.dictionaries import add_dictionary, remove_dictionary, uploaded_entries
@@ -17,12 +16,12 @@ from alignui.corpora.importing.resplitting import gold_layer_of, split_again_job
 from alignui.corpora.importing.uploads import received
 from alignui.corpora.importing.views import go_to
 from alignui.corpora.models import Corpus, Role, Side
-from alignui.pages import page_of
+from alignui.pages import SignedIn, page_of
 from alignui.runs.jobs.queue import enqueue
 
 
-def revise(request: HttpRequest, document_id: int) -> HttpResponse:
-    document, user = get_document(request.user, document_id, Role.REVIEWER), signed_in(request)
+def revise(request: SignedIn, document_id: int) -> HttpResponse:
+    document, user = get_document(request.user, document_id, Role.REVIEWER), request.user
     corpus, given = document.corpus, request.POST
     splitting = SplitAgainForm(given if "breaks" in given else None, initial={"abbreviations": corpus.abbreviations})
     replacing = ReplaceForm(corpus, *((given, request.FILES) if "lang" in given else ()))
@@ -51,7 +50,7 @@ def revise(request: HttpRequest, document_id: int) -> HttpResponse:
     return render(request, "importing/revise.html", context, status=400 if request.method == "POST" else 200)
 
 
-def dictionary(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def dictionary(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
     if request.method == "POST":
         if "remove" in request.POST:
@@ -66,11 +65,11 @@ def dictionary(request: HttpRequest, corpus_id: int) -> HttpResponse:
     return render(request, "importing/dictionary.html", {"corpus": corpus, "tab": "Methods", "page": page})
 
 
-def archive(request: HttpRequest) -> HttpResponse:
+def archive(request: SignedIn) -> HttpResponse:
     if request.method == "POST":
         for file in received(request.FILES.getlist("files"), limits.ARCHIVE_BYTES):
             try:
-                import_in_background(file, signed_in(request))
+                import_in_background(file, request.user)
             except InputError as error:
                 messages.error(request, str(error))
         return go_to(request, request.path)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
@@ -15,14 +15,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from aligners.errors import InputError
 from aligners.formats import limits
 from aligners.formats.batch import Group
-from alignui.accounts.people import signed_in
 from alignui.corpora.access import get_corpus
 from alignui.corpora.importing import previews, storing, uploads
 from alignui.corpora.importing.forms import DetailsForm, PasteForm, ReadingForm
 from alignui.corpora.importing.models import Draft, Lines, Upload
 from alignui.corpora.importing.packing import preview_rows, unpack
 from alignui.corpora.models import Corpus, Role
-from alignui.pages import page_of
+from alignui.pages import SignedIn, page_of
 
 _PART_ACTIONS = {"swap": previews.swap, "unpair": previews.unpair, "remove": previews.remove}
 _OPEN_PREVIEWS = 3
@@ -36,9 +35,9 @@ def _about_upload(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     """Gives a view the corpus and the person's own upload. After a double click or Back, that is gone."""
 
     @wraps(view)
-    def with_upload(request: HttpRequest, corpus_id: int, upload_id: int, **more: int) -> HttpResponse:
+    def with_upload(request: SignedIn, corpus_id: int, upload_id: int, **more: int) -> HttpResponse:
         corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
-        if not (upload := uploads.open_uploads(corpus, signed_in(request)).filter(pk=upload_id).first()):
+        if not (upload := uploads.open_uploads(corpus, request.user).filter(pk=upload_id).first()):
             messages.info(request, "Those files have been added already, or discarded.")
             return go_to(request, corpus.get_absolute_url())
         upload.corpus = corpus
@@ -47,16 +46,16 @@ def _about_upload(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     return with_upload
 
 
-def _is_script(request: HttpRequest) -> bool:
+def _is_script(request: SignedIn) -> bool:
     return "HX-Request" in request.headers
 
 
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
+def go_to(request: SignedIn, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if _is_script(request) else redirect(url)
 
 
-def add(request: HttpRequest, corpus_id: int) -> HttpResponse:
-    corpus, user = get_corpus(request.user, corpus_id, Role.REVIEWER), signed_in(request)
+def add(request: SignedIn, corpus_id: int) -> HttpResponse:
+    corpus, user = get_corpus(request.user, corpus_id, Role.REVIEWER), request.user
     form = PasteForm(corpus, request.POST if "source" in request.POST else None)
     error = ""
     if request.method == "POST" and (not form.is_bound or form.is_valid()):
@@ -79,7 +78,7 @@ def add(request: HttpRequest, corpus_id: int) -> HttpResponse:
     return render(request, "importing/add.html", context, status=400 if error or form.errors else 200)
 
 
-def _files(request: HttpRequest) -> list[Any]:
+def _files(request: SignedIn) -> list[Any]:
     if not (files := request.FILES.getlist("files")):
         raise InputError("Choose at least one file.")
     # Django keeps only a file's own name; the page sends the folders of dropped files beside them.
@@ -90,7 +89,7 @@ def _files(request: HttpRequest) -> list[Any]:
 
 
 @_about_upload
-def preview(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse:
+def preview(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
     if _is_script(request):  # the page is waiting for the reading to end
         return HttpResponse(status=204) if previews.is_busy(upload) else go_to(request, upload.get_absolute_url())
     if not upload.is_ready:
@@ -117,7 +116,7 @@ def preview(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpRespons
 
 @require_POST
 @_about_upload
-def change(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse:
+def change(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
     if "discard" in request.POST:
         uploads.discard(upload)
         return redirect("importing:add", corpus.pk)
@@ -131,7 +130,7 @@ def change(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse
     return go_to(request, upload.get_absolute_url())
 
 
-def _change(request: HttpRequest, corpus: Corpus, upload: Upload) -> None:
+def _change(request: SignedIn, corpus: Corpus, upload: Upload) -> None:
     given = request.POST
     for name, action in _PART_ACTIONS.items():
         if given.get(name, "").isdecimal():
@@ -149,7 +148,7 @@ def _change(request: HttpRequest, corpus: Corpus, upload: Upload) -> None:
 
 
 @_about_upload
-def sentences(request: HttpRequest, corpus: Corpus, upload: Upload, draft_id: int) -> HttpResponse:
+def sentences(request: SignedIn, corpus: Corpus, upload: Upload, draft_id: int) -> HttpResponse:
     draft = get_object_or_404(Draft, part__upload=upload, pk=draft_id)
     document = unpack(draft.title, draft.contents.packed, offsets_only=True)
     page = page_of(request, range(draft.link_count or max(draft.source_count, draft.target_count)), 200)
@@ -159,7 +158,7 @@ def sentences(request: HttpRequest, corpus: Corpus, upload: Upload, draft_id: in
 
 @require_POST
 @_about_upload
-def confirm(request: HttpRequest, corpus: Corpus, upload: Upload) -> HttpResponse:
+def confirm(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
     ticked = [number for number in request.POST.getlist("draft") if number.isdecimal() and len(number) < 19]
     titles = {int(number): request.POST.get(f"title-{number}", "") for number in ticked}
     try:

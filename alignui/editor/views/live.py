@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from aligners.errors import InputError
-from alignui.accounts.people import signed_in
 from alignui.corpora.models import Role
 from alignui.editor import tables, windows
 from alignui.editor.access import get_layer
@@ -18,6 +17,7 @@ from alignui.editor.places import stored_places
 from alignui.editor.showing import render_rows
 from alignui.editor.views import asking
 from alignui.editor.windows import Spot, View, Window
+from alignui.pages import SignedIn
 
 
 def standing(layer: Layer) -> dict[str, int]:
@@ -29,9 +29,9 @@ def _answer(data: dict[str, Any]) -> JsonResponse:
 
 
 @require_POST
-def changes(request: HttpRequest, layer_id: int) -> HttpResponse:
+def changes(request: SignedIn, layer_id: int) -> HttpResponse:
     """Apply the page's queue in order, and say how its rows now differ."""
-    user = signed_in(request)
+    user = request.user
     layer = get_layer(user, layer_id, Role.ANNOTATOR)
     asked = asking.sent(asking.ChangesSent, request)
     if asked["user"] != user.pk:
@@ -58,7 +58,7 @@ def changes(request: HttpRequest, layer_id: int) -> HttpResponse:
 
 
 @require_POST
-def refresh(request: HttpRequest, layer_id: int) -> HttpResponse:
+def refresh(request: SignedIn, layer_id: int) -> HttpResponse:
     layer = get_layer(request.user, layer_id)
     return _answer({"page": _differences(layer, asking.sent(asking.PageHeld, request)), "layer": standing(layer)})
 
@@ -85,7 +85,7 @@ def _places(layer: Layer, view: View, edges: list[dict[str, Any]]) -> list[int]:
 
 
 @require_POST
-def rows(request: HttpRequest, layer_id: int) -> HttpResponse:
+def rows(request: SignedIn, layer_id: int) -> HttpResponse:
     layer = get_layer(request.user, layer_id)
     asked = asking.sent(asking.RowsAsked, request)
     view, edges = asked["view"], [asked[name] for name in ("after", "before") if name in asked]
@@ -111,11 +111,11 @@ def opened(layer: Layer, view: View, at: int) -> Window:
 
 
 @require_POST
-def pulse(request: HttpRequest, layer_id: int) -> HttpResponse:
+def pulse(request: SignedIn, layer_id: int) -> HttpResponse:
     """Asked every few seconds. It brings the person's place, if that has changed."""
     layer = get_layer(request.user, layer_id)
     if (at := asking.sent(asking.Pulse, request).get("at")) is not None:
-        bookmark = Bookmark(layer=layer, user=signed_in(request), key=at)
+        bookmark = Bookmark(layer=layer, user=request.user, key=at)
         Bookmark.objects.bulk_create(
             [bookmark], update_conflicts=True, update_fields=["key"], unique_fields=["layer", "user"]
         )

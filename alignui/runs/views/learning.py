@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,11 +12,11 @@ from aligners.errors import InputError
 from aligners.formats.zips import safe_name
 from aligners.methods import DEFAULT, get_method
 from aligners.methods.base import Method
-from alignui.accounts.people import signed_in
 from alignui.evaluation.asking import Context, scores_page
 from alignui.evaluation.exhibits import Exhibit, download
 from alignui.evaluation.reports.progress import over_versions
 from alignui.evaluation.scores import Scoreboard
+from alignui.pages import SignedIn
 from alignui.runs import offering, retraining, schedule, versions
 from alignui.runs.forms import ScheduleForm
 from alignui.runs.models import Version
@@ -32,7 +32,7 @@ class Family(NamedTuple):
 
 
 @scores_page("learning")
-def learning(request: HttpRequest, board: Scoreboard) -> Context:
+def learning(request: SignedIn, board: Scoreboard) -> Context:
     corpus, plan = board.scope.corpus, schedule.schedule_of(board.scope.corpus)
     kept = corpus.versions.defer("model", "trained_on").select_related("created_by").order_by("method", "number")
     families = []
@@ -56,17 +56,17 @@ def learning(request: HttpRequest, board: Scoreboard) -> Context:
 
 
 @require_POST
-def retrain(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def retrain(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus, chosen = corpus_for(request, corpus_id), request.POST.getlist("method")
     if "choosing" in request.POST and not chosen:
         messages.error(request, "Tick at least one method.")
     else:
-        retraining.retrain_in_background(corpus, signed_in(request), chosen)
+        retraining.retrain_in_background(corpus, request.user, chosen)
     return redirect("runs:learning" if "choosing" in request.POST else "evaluation:scores", corpus.pk)
 
 
 @require_POST
-def activate(request: HttpRequest, corpus_id: int, name: str, number: int) -> HttpResponse:
+def activate(request: SignedIn, corpus_id: int, name: str, number: int) -> HttpResponse:
     """Number 0 is the shipped weights."""
     corpus, title = corpus_for(request, corpus_id), get_method(name).title
     version = get_object_or_404(corpus.versions.defer("model"), method=name, number=number) if number else None
@@ -76,13 +76,13 @@ def activate(request: HttpRequest, corpus_id: int, name: str, number: int) -> Ht
 
 
 @require_POST
-def offer(request: HttpRequest, corpus_id: int) -> HttpResponse:
-    offering.offer_in_background(corpus_for(request, corpus_id), signed_in(request))
+def offer(request: SignedIn, corpus_id: int) -> HttpResponse:
+    offering.offer_in_background(corpus_for(request, corpus_id), request.user)
     return redirect("evaluation:scores" if "overview" in request.POST else "runs:learning", corpus_id)
 
 
 @require_POST
-def set_schedule(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def set_schedule(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus, form = corpus_for(request, corpus_id), ScheduleForm(request.POST)
     if form.is_valid():
         schedule.set_schedule(corpus, form.cleaned_data["every"])
@@ -91,20 +91,20 @@ def set_schedule(request: HttpRequest, corpus_id: int) -> HttpResponse:
 
 
 @require_safe
-def export(request: HttpRequest, corpus_id: int, name: str, number: int) -> HttpResponse:
+def export(request: SignedIn, corpus_id: int, name: str, number: int) -> HttpResponse:
     corpus = corpus_for(request, corpus_id)
     version = get_object_or_404(corpus.versions, method=name, number=number)
     return download(versions.export_version(version), f"{safe_name(corpus.name)} {name} {number}.npz")
 
 
 @require_POST
-def import_model(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def import_model(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request, corpus_id)
     try:
         if not (files := request.FILES.getlist("model")):
             raise InputError("Choose a model file.")
         data = files[0].read(versions.LARGEST_FILE + 1)
-        version = versions.import_version(corpus, files[0].name or "a file", data, signed_in(request))
+        version = versions.import_version(corpus, files[0].name or "a file", data, request.user)
         title = get_method(version.method).title
         messages.success(request, f"It is now version {version.number} of {title}. Press Use to put it to work.")
     except InputError as error:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
@@ -12,22 +12,22 @@ from django.views.decorators.http import require_POST, require_safe
 from aligners.errors import InputError
 from aligners.formats.base import File
 from aligners.methods import MODULES, all_methods, get_method
-from alignui.accounts.people import signed_in
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Corpus, Role
 from alignui.evaluation.exhibits import show
+from alignui.pages import SignedIn
 from alignui.runs import comparing, offering, outside, studies, study_reports, voting
 from alignui.runs.forms import OutsideForm, ParametersForm, TuningForm, VoteForm
 from alignui.runs.models import Study, setting_text
 
 
-def corpus_for(request: HttpRequest, corpus_id: int) -> Corpus:
+def corpus_for(request: SignedIn, corpus_id: int) -> Corpus:
     """Any member may look; a reviewer may act."""
     return get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
 
 
 @require_safe
-def methods(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def methods(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request, corpus_id)
     obstacles, usual = comparing.obstacles(corpus), {each.name for each in comparing.usual_methods(corpus)}
     rows = [{"method": each, "obstacle": obstacles[each.name], "usual": each.name in usual} for each in all_methods()]
@@ -44,12 +44,12 @@ def methods(request: HttpRequest, corpus_id: int) -> HttpResponse:
 
 
 @require_POST
-def compare(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def compare(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus, chosen = corpus_for(request, corpus_id), request.POST.getlist("method")
     try:
         if "choosing" in request.POST and not chosen:
             raise InputError("Tick at least one method.")
-        comparing.compare_in_background(corpus, signed_in(request), chosen)
+        comparing.compare_in_background(corpus, request.user, chosen)
     except InputError as error:
         messages.error(request, str(error))
         return redirect("runs:methods", corpus.pk)
@@ -58,7 +58,7 @@ def compare(request: HttpRequest, corpus_id: int) -> HttpResponse:
     return redirect("evaluation:scores", corpus.pk)
 
 
-def method(request: HttpRequest, corpus_id: int, name: str) -> HttpResponse:
+def method(request: SignedIn, corpus_id: int, name: str) -> HttpResponse:
     corpus = corpus_for(request, corpus_id)
     if name not in MODULES:
         raise Http404
@@ -67,14 +67,14 @@ def method(request: HttpRequest, corpus_id: int, name: str) -> HttpResponse:
     tuning = TuningForm(chosen, request.POST if action == "tune" else None)
     try:
         if form.is_valid():
-            comparing.compare_in_background(corpus, signed_in(request), [name], form.cleaned_data)
+            comparing.compare_in_background(corpus, request.user, [name], form.cleaned_data)
             return redirect("evaluation:scores", corpus.pk)
         if tuning.is_valid():
             given = tuning.cleaned_data
-            studies.tune_in_background(corpus, signed_in(request), name, given["axes"], given["search"])
+            studies.tune_in_background(corpus, request.user, name, given["axes"], given["search"])
             return redirect(request.path)
         if action == "study":
-            studies.study_in_background(corpus, signed_in(request), name)
+            studies.study_in_background(corpus, request.user, name)
             return redirect(request.path)
     except InputError as error:
         messages.error(request, str(error))
@@ -99,33 +99,31 @@ def _studies(corpus: Corpus, name: str) -> dict[str, Any]:
 
 
 @require_POST
-def change_setup(request: HttpRequest, corpus_id: int, setup_id: int) -> HttpResponse:
+def change_setup(request: SignedIn, corpus_id: int, setup_id: int) -> HttpResponse:
     corpus = corpus_for(request, corpus_id)
     setup = get_object_or_404(corpus.setups, pk=setup_id)
     if request.POST.get("action") == "offer":
-        offering.offer_in_background(corpus, signed_in(request), setup)
+        offering.offer_in_background(corpus, request.user, setup)
     elif request.POST.get("action") == "withdraw" and not setup.version:
         comparing.withdraw(setup)
         messages.success(request, f"{setup} is off the scoreboard.")
     return redirect("runs:methods", corpus.pk)
 
 
-def vote(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def vote(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request, corpus_id)
     form = VoteForm(corpus, request.POST or None)
     if form.is_valid():
         setups = list(form.cleaned_data["setups"])
         try:
-            voting.vote_in_background(
-                corpus, signed_in(request), setups, form.cleaned_data["least"] or len(setups) // 2 + 1
-            )
+            voting.vote_in_background(corpus, request.user, setups, form.cleaned_data["least"] or len(setups) // 2 + 1)
             return redirect("evaluation:scores", corpus.pk)
         except InputError as error:
             form.add_error(None, str(error))
     return render(request, "runs/vote.html", {"corpus": corpus, "form": form, "voters": voting.voters(corpus).count()})
 
 
-def upload(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def upload(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request, corpus_id)
     form = OutsideForm(corpus, request.POST or None)
     if form.is_valid():
@@ -142,7 +140,7 @@ def upload(request: HttpRequest, corpus_id: int) -> HttpResponse:
 
 
 @require_safe
-def sentences(request: HttpRequest, corpus_id: int) -> HttpResponseBase:
+def sentences(request: SignedIn, corpus_id: int) -> HttpResponseBase:
     headers = {"Content-Disposition": content_disposition_header(True, "sentences.zip")}
     files = outside.sentence_files(corpus_for(request, corpus_id))
     return StreamingHttpResponse(files, content_type="application/zip", headers=headers)

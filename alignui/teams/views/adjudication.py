@@ -3,15 +3,15 @@ from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from alignui.accounts.people import name_of, signed_in
+from alignui.accounts.people import name_of
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Role
 from alignui.editor.rows import FullLink
-from alignui.pages import page_of
+from alignui.pages import SignedIn, page_of
 from alignui.teams import agreement
 from alignui.teams.adjudication import Adjudication
 from alignui.teams.comparing import Passage
@@ -34,14 +34,14 @@ class Version(NamedTuple):
 
 
 @require_safe
-def corpus_agreement(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def corpus_agreement(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
     layers = agreement.visible_layers(request.user).filter(document__corpus=corpus)
     return render(request, "teams/agreement.html", {"corpus": corpus, "agreements": agreement.agreements(layers)})
 
 
 @require_safe
-def differences(request: HttpRequest, document_id: int) -> HttpResponse:
+def differences(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         case = _case(request, document_id)
         unsettled, settled = case.unsettled(), "settled" in request.GET
@@ -63,7 +63,7 @@ def differences(request: HttpRequest, document_id: int) -> HttpResponse:
 
 
 @require_POST
-def take_agreed(request: HttpRequest, document_id: int) -> HttpResponse:
+def take_agreed(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         if count := _case(request, document_id).take_agreed():
             messages.success(request, f"Agreed links put in the gold: {count:,}.")
@@ -72,7 +72,7 @@ def take_agreed(request: HttpRequest, document_id: int) -> HttpResponse:
 
 
 @require_POST
-def settle(request: HttpRequest, document_id: int) -> HttpResponse:
+def settle(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         case = _case(request, document_id)
         given = checked(ChoiceForm(request.POST))
@@ -81,15 +81,15 @@ def settle(request: HttpRequest, document_id: int) -> HttpResponse:
 
 
 @require_POST
-def finish(request: HttpRequest, document_id: int) -> HttpResponse:
+def finish(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         _case(request, document_id).finish()
         messages.success(request, "Every difference is settled, and the document is marked reviewed.")
     return redirect("teams:document", document_id)
 
 
-def _case(request: HttpRequest, document_id: int) -> Adjudication:
-    return Adjudication(get_document(request.user, document_id, Role.REVIEWER), signed_in(request))
+def _case(request: SignedIn, document_id: int) -> Adjudication:
+    return Adjudication(get_document(request.user, document_id, Role.REVIEWER), request.user)
 
 
 def _side_by_side(case: Adjudication, shown: Sequence[Passage]) -> list[tuple[Passage, list[Version]]]:

@@ -1,24 +1,24 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
-from alignui.accounts.people import name_of, signed_in
+from alignui.accounts.people import name_of
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Document, Role
-from alignui.pages import page_of
+from alignui.pages import SignedIn, page_of
 from alignui.teams import agreement, assignments, status, work
 from alignui.teams.forms import AssignForm
 from alignui.teams.views.feedback import back, checked, reporting
 
 
 @require_safe
-def my_work(request: HttpRequest) -> HttpResponse:
-    mine = work.work_of(signed_in(request))
+def my_work(request: SignedIn) -> HttpResponse:
+    mine = work.work_of(request.user)
     lists = {
         "open": mine.exclude(status__in=work.FINISHED),  # type: ignore[misc]
-        "review": work.waiting_for_review(signed_in(request)),
+        "review": work.waiting_for_review(request.user),
         "finished": mine.filter(status__in=work.FINISHED).reverse(),  # type: ignore[misc]
     }
     show = request.GET.get("show", "")
@@ -32,7 +32,7 @@ def my_work(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def assignment_list(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def assignment_list(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id)
     documents = corpus.live_documents().order_by("pk")
     show = request.GET.get("show", "")
@@ -54,7 +54,7 @@ def assignment_list(request: HttpRequest, corpus_id: int) -> HttpResponse:
 
 
 @require_safe
-def document_page(request: HttpRequest, document_id: int) -> HttpResponse:
+def document_page(request: SignedIn, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id)
     layers = list(agreement.visible_layers(request.user).filter(document=document))
     assigned = work.by_document([document])[document.pk]
@@ -75,27 +75,27 @@ def document_page(request: HttpRequest, document_id: int) -> HttpResponse:
 
 
 @require_POST
-def assign(request: HttpRequest, corpus_id: int) -> HttpResponse:
+def assign(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
     with reporting(request):
         given = checked(AssignForm(corpus, request.POST))
         documents, people, way = list(given["document"]), list(given["people"]), given["way"]
         options = {"independent": way != "gold", "proposals": way != "unaided"}
-        if not assignments.assign(corpus, documents, people, by=signed_in(request), **options):
+        if not assignments.assign(corpus, documents, people, by=request.user, **options):
             names = ", ".join(map(name_of, people))
             messages.success(request, f"Gave {len(documents):,} document{pluralize(documents)} to {names}.")
     return back(request, "teams:assignments", corpus.pk)
 
 
 @require_POST
-def withdraw(request: HttpRequest, document_id: int, user_id: int) -> HttpResponse:
+def withdraw(request: SignedIn, document_id: int, user_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.REVIEWER)
     assignments.withdraw(get_object_or_404(document.assignments, user=user_id))
     return back(request, "teams:document", document.pk)
 
 
 @require_POST
-def set_status(request: HttpRequest, document_id: int) -> HttpResponse:
+def set_status(request: SignedIn, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.ANNOTATOR)
     with reporting(request):
         status.set_status(document, request.POST.get("status", ""))
@@ -105,20 +105,20 @@ def set_status(request: HttpRequest, document_id: int) -> HttpResponse:
         level = messages.WARNING if left else messages.SUCCESS
         messages.add_message(request, level, f"“{document}” is marked {document.get_status_display().lower()}.{note}")
     # On to the list that holds this person's next document.
-    was_given = document.assignments.filter(user=signed_in(request)).exists()
+    was_given = document.assignments.filter(user=request.user).exists()
     return back(request, "teams:my_work" if was_given else document.corpus)
 
 
 @require_POST
-def hand_in(request: HttpRequest, document_id: int) -> HttpResponse:
+def hand_in(request: SignedIn, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.ANNOTATOR)
-    status.hand_in(document, signed_in(request))
+    status.hand_in(document, request.user)
     messages.success(request, f"You have handed in “{document}”. A reviewer can hand it back if you need to change it.")
     return back(request, "teams:my_work")
 
 
 @require_POST
-def hand_back(request: HttpRequest, document_id: int, user_id: int) -> HttpResponse:
+def hand_back(request: SignedIn, document_id: int, user_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.REVIEWER)
     status.hand_back(document, user_id)
     return back(request, "teams:document", document.pk)
