@@ -49,6 +49,7 @@ class Bitext:
     rejected: Collection[Bead] = ()  # never proposed
     pivot: Sequence[Sentence] = ()
     pivot_lang: str = ""
+    explained_already: Collection[Bead] = ()  # if proposed again, these may come without reasons and alternatives
 
 
 @dataclass(frozen=True, slots=True)

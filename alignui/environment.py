@@ -31,7 +31,9 @@ def secret_key(folder: Path) -> str:
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "")
     if url.startswith(("postgres://", "postgresql://")):
-        return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+        described = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
+        # PostgreSQL keeps the plan of a `prepared` query from its second use.
+        return {**described, "OPTIONS": {"prepare_threshold": 1, **described.get("OPTIONS", {})}}
     if url and not url.startswith("sqlite:///"):
         raise InputError("DATABASE_URL must look like postgres://user:password@host/name. For SQLite, leave it unset.")
     file = Path(url.removeprefix("sqlite:///")) if url else folder / "alignui.sqlite3"

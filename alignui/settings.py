@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "alignui.accounts.middleware.Recognise",
     "django_htmx.middleware.HtmxMiddleware",
     "alignui.accounts.middleware.SignInRequired",
     "alignui.serving.repeats.AnswerRepeat",
@@ -116,6 +116,7 @@ if PUBLIC_URL.startswith("https:"):
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
+SESSION_ENGINE = "alignui.accounts.sessions"
 SESSION_COOKIE_NAME = "alignui_session"  # programs on 127.0.0.1 share their cookies, whatever their ports
 SESSION_COOKIE_AGE = 30 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

@@ -1,10 +1,32 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib import auth
+from django.contrib.auth.middleware import AuthenticationMiddleware, LoginRequiredMiddleware
+from django.contrib.auth.models import AnonymousUser, User
 from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+from django.utils.functional import SimpleLazyObject
 
+from alignui.accounts.people import with_ids
 from alignui.serving.error_pages import explain, is_from_script
+
+
+class Recognise(AuthenticationMiddleware):
+    """Finds a person who is in good standing by a prepared query, and leaves every other case to Django."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(lambda: _person(request))  # type: ignore[assignment]
+
+
+def _person(request: HttpRequest) -> User | AnonymousUser:
+    if user_id := request.session.get(auth.SESSION_KEY):
+        password_then = request.session.get(auth.HASH_SESSION_KEY, "")
+        for user in with_ids(int(user_id)):
+            if user.is_active and constant_time_compare(password_then, user.get_session_auth_hash()):
+                return user
+    return auth.get_user(request)
 
 
 class SignInRequired(LoginRequiredMiddleware):

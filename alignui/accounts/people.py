@@ -7,7 +7,10 @@ from django.db import transaction
 from aligners.errors import InputError
 from alignui.corpora.models import Corpus, Member, Role
 from alignui.pages import SignedIn
+from alignui.prepared import by_primary_key
 from alignui.teams.members import remove_member
+
+with_ids = by_primary_key(User)
 
 
 def administrator(request: SignedIn) -> User:

@@ -12,7 +12,7 @@ from django.http import Http404
 from alignui.corpora.access import Person, require
 from alignui.corpora.models import Corpus, Document, Role
 from alignui.editor.models import Layer
-from alignui.editor.prepared import prepared
+from alignui.prepared import prepared
 
 
 def layers_of(user: Person) -> QuerySet[Layer]:

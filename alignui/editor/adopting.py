@@ -115,7 +115,7 @@ def _remnants(layer: Layer, piece: Piece, taken: Sequence[Piece]) -> list[Piece]
     return parts
 
 
-def adopt(layer: Layer, user: User, links: Sequence[FullLink], how: How = How.ADJUDICATION) -> Operation | None:
+def adopt(layer: Layer, user: User | None, links: Sequence[FullLink], how: How = How.ADJUDICATION) -> Operation | None:
     """Accept links read from another layer, in place of whatever held their text. One undo takes it back."""
     from alignui.editor.operations import apply  # which imports Offer from here
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -17,9 +17,9 @@ from alignui.editor.changes import Change
 from alignui.editor.edits import Accept, Conflict, Desk, Edit, Undo
 from alignui.editor.edits.undoing import Reversal
 from alignui.editor.models import Layer, Operation
-from alignui.editor.prepared import prepared
 from alignui.editor.realigning import realigned
 from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
+from alignui.prepared import prepared
 
 if TYPE_CHECKING:
     from alignui.runs.models import Run
@@ -40,7 +40,7 @@ def apply(
     desk = Desk(layer, user, client)
     _refresh(layer)
     planned_at = layer.revision
-    if uid and (earlier := layer.operations.filter(uid=uid).first()):
+    if earlier := _sent_before(layer, uid):
         return earlier
     # Planning and realigning come before the lock, so that nobody waits for them.
     own: Change | None
@@ -54,7 +54,7 @@ def apply(
     with transaction.atomic():
         _refresh(layer, lock=True)
         if own is None or whole is None or layer.revision != planned_at:
-            if uid and (earlier := layer.operations.filter(uid=uid).first()):
+            if earlier := _sent_before(layer, uid):
                 return earlier
             again = edit.planned(desk)
             whole = whole if whole is not None and again == own and _still_fits(layer, whole) else again
@@ -88,6 +88,15 @@ def _refresh(layer: Layer, lock: bool = False) -> None:
         setattr(layer, name, value)
 
 
+@prepared
+def _with_uid(layer_id: int, uid: str) -> QuerySet:
+    return Operation.objects.filter(layer=layer_id, uid=uid).values_list("pk")
+
+
+def _sent_before(layer: Layer, uid: str) -> Operation | None:
+    return layer.operations.get(uid=uid) if uid and _with_uid(layer.pk, uid) else None
+
+
 def _with_realignment(layer: Layer, edit: Edit, change: Change) -> Change:
     # Where no method speaks, even accepting moves the leftover sentences on ahead of the person.
     if edit.reach == "none" and (layer.proposals or not isinstance(edit, Accept)):
@@ -117,7 +126,9 @@ def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation
         store.reject(layer, number, change.rejected)
     store.write(layer, change)
     layer.revision, layer.changed_at = number, timezone.now()
-    layer.save(update_fields=[*_KEPT_UP, "changed_at"])
+    standing = [getattr(layer, name) for name in _KEPT_UP]
+    changed_at = connection.ops.adapt_datetimefield_value(layer.changed_at)
+    tables.update(Layer, (*_KEPT_UP, "changed_at"), ("id",), [(*standing, changed_at, layer.pk)])
     operation = Operation.objects.create(
         layer=layer,
         number=number,

@@ -1,13 +1,16 @@
 """Figures about a whole layer: its map, and what accepting by confidence would do."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import Avg, BigIntegerField, Count, F, Q
+from django.db.models import Avg, Count, F, IntegerField, Q, QuerySet
 from django.db.models.functions import Cast, Floor
 
+from alignui.corpora.models import Text
 from alignui.editor.edits.accepting import surer_than
-from alignui.editor.models import Layer, State
+from alignui.editor.models import Layer, Link, State
 from alignui.editor.places import ANCHOR, COLUMNS
+from alignui.prepared import prepared
 
 BANDS = 400
 THRESHOLDS = (0.99, 0.98, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5)
@@ -19,24 +22,29 @@ class Outcome(NamedTuple):
     errors: float  # expected, if the confidences are to be believed
 
 
+@prepared
+def _length(document_id: int, side: int) -> QuerySet:
+    return Text.objects.filter(document=document_id, side=side).values_list("length")
+
+
+def _bands_by(column: str, layer_id: int, width: int) -> QuerySet:
+    kinds = Q(), Q(state=State.ACCEPTED), Q(state=State.PINNED), Q(doubtful=True), Q(flagged=True)
+    counts = {f"count{n}": Count("key", filter=kind) for n, kind in enumerate(kinds)}
+    links = Link.objects.filter(layer=layer_id).exclude(state=State.NOT_TEXT).values(band=F(column) / width)
+    return links.annotate(**counts, sure=Cast(Avg("confidence") * 100, IntegerField())).order_by("band")
+
+
+_bands = [prepared(partial(_bands_by, column), plain=True) for column in COLUMNS]
+
+
 def map_of(layer: Layer, lead: int) -> dict[str, Any]:
-    """The leading text in equal bands, each with its links counted by state. A band where none starts is left out."""
-    length = layer.document.texts.values_list("length", flat=True).get(side=lead)
+    """The leading text in equal bands. A band where no link starts is left out.
+
+    Each is its number; its links; those accepted, pinned, doubtful and flagged; and their mean confidence, per cent.
+    """
+    ((length,),) = _length(layer.document_id, lead)
     width = length // BANDS + 1
-    bands = (
-        layer.links.exclude(state=State.NOT_TEXT)
-        .values(band=Cast(F(COLUMNS[lead]) / (ANCHOR * width), BigIntegerField()))
-        .annotate(
-            links=Count("pk"),
-            accepted=Count("pk", filter=Q(state=State.ACCEPTED)),
-            pinned=Count("pk", filter=Q(state=State.PINNED)),
-            doubts=Count("pk", filter=Q(doubtful=True)),
-            flags=Count("pk", filter=Q(flagged=True)),
-            sureness=Avg("confidence"),
-        )
-        .order_by("band")
-    )
-    return {"length": length, "width": width, "bands": list(bands)}
+    return {"length": length, "width": width, "bands": _bands[lead](layer.pk, ANCHOR * width)}
 
 
 def outcomes(layer: Layer) -> list[Outcome]:

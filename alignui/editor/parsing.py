@@ -59,17 +59,23 @@ def serializer_of(edit: type[Edit]) -> type[serializers.Serializer]:
     return type(f"{edit.__name__}Serializer", (serializers.Serializer,), {"__doc__": edit.__doc__, **declared})
 
 
+@cache
+def checker(form: type[serializers.Serializer]) -> serializers.Serializer:
+    """One for all requests: making its fields takes longer than checking, and `run_validation` keeps no state."""
+    return form()
+
+
 def parse_edit(data: Any) -> Edit:
     """From `{"kind": "merge", "seen": [...], ...}`."""
     known = public_edits()
     kind = data.get("kind") if isinstance(data, dict) else None
     if not isinstance(kind, str) or kind not in known:
         raise InputError(f"There is no operation “{kind}”. There are: {', '.join(sorted(known))}.")
-    serializer = serializer_of(known[kind])(data=data)  # type: ignore[arg-type]
-    if not serializer.is_valid():
-        name, problem = next(iter(serializer.errors.items()))
+    try:
+        values = checker(serializer_of(known[kind])).run_validation(data)  # type: ignore[arg-type]
+    except serializers.ValidationError as error:
+        name, problem = next(iter(serializers.as_serializer_error(error).items()))
         while not isinstance(problem, str):
             problem = next(iter(problem.values() if isinstance(problem, dict) else problem))
-        raise InputError(f"“{name}” of “{kind}”: {problem}")
-    values = dict(serializer.validated_data)
+        raise InputError(f"“{name}” of “{kind}”: {problem}") from None
     return known[kind](**values | {"seen": tuple(Seen(**link) for link in values.get("seen", ()))})

@@ -6,15 +6,14 @@ and below it an offset on the other.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from alignui.editor.models import Layer, Link, Sentence
-from alignui.editor.prepared import prepared
 from alignui.editor.rows import SIDES, Row, point_of
-from alignui.editor.tables import batches
+from alignui.editor.tables import update
+from alignui.prepared import prepared
 
 ANCHOR = 1 << 31
 COLUMNS = ("place", "target_place")
@@ -69,11 +68,11 @@ _preceding = [_reader(lead, False, 1) for lead in SIDES]
 def mend(layer: Layer, lead: int, offsets: Collection[int]) -> None:
     """Give their anchors to the rows at these offsets on the other side, and to the rows that hang on them."""
     waiting = sorted(offsets, reverse=True)
-    anchors: dict[int, int] = {}  # by key, where they must change
+    moved: dict[int, int] = {}  # the new places, by key
     reached, anchor, unsettled = -1, 0, False
     while waiting or unsettled:
         if not unsettled:
-            reached, anchor = waiting[-1] - 1, _anchor_before(layer, lead, waiting[-1], anchors)
+            reached, anchor = waiting[-1] - 1, _anchor_before(layer, lead, waiting[-1], moved)
         if not (found := _following[lead](layer.pk, reached)):
             break
         for reached, key, place, led in found:
@@ -86,17 +85,15 @@ def mend(layer: Layer, lead: int, offsets: Collection[int]) -> None:
             elif point_of(key) != (1 - lead, reached):
                 unsettled = True
             elif place - place % ANCHOR != anchor:
-                anchors[key] = anchor
+                moved[key] = anchor + place % ANCHOR
                 unsettled = True
-    column = COLUMNS[lead]
-    for anchor, keys in groupby(anchors, key=anchors.__getitem__):
-        for batch in batches(keys):
-            layer.links.filter(key__in=batch).update(**{column: F(column) % ANCHOR + anchor})
+    moves = [(place, layer.pk, key) for key, place in moved.items()]
+    update(Link, [COLUMNS[lead]], ("layer_id", "key"), moves)
 
 
-def _anchor_before(layer: Layer, lead: int, offset: int, anchors: Mapping[int, int]) -> int:
+def _anchor_before(layer: Layer, lead: int, offset: int, moved: Mapping[int, int]) -> int:
     while found := _preceding[lead](layer.pk, offset):
         offset, key, place, led = found[0]
         if led or point_of(key) == (1 - lead, offset):
-            return anchors.get(key, place - place % ANCHOR)
+            return moved.get(key, place) // ANCHOR * ANCHOR
     return 0

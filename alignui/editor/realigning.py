@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from aligners.bitext import Bead, Bitext, Sentence
 from aligners.running import align_corpus
 from alignui.corpora.spans import to_spans
@@ -11,9 +13,11 @@ from alignui.editor.changes import Change
 from alignui.editor.edits.base import Reach
 from alignui.editor.edits.regrouping import singles
 from alignui.editor.layers import deal
-from alignui.editor.models import Layer, State
+from alignui.editor.models import Layer, Rejection, State
+from alignui.editor.places import stored_places
 from alignui.editor.rows import SIDES, Point, Row, Sides, Spans, as_spans
-from alignui.runs.resources import resources_for
+from alignui.prepared import prepared
+from alignui.runs.resources import resources_for_excerpt
 
 # Rows above and below. People work downwards, so that is where a slip has yet to be met.
 REACH = {"none": (0, 30), "near": (8, 24), "far": (1500, 1500)}
@@ -36,14 +40,14 @@ def realigned(layer: Layer, change: Change, reach: Reach) -> Change:
     rows = {row.key: row for window in windows for row in window}.values()
     free = [row for row in rows if row.free]
     groups = _either_side(_sentences(free), change.after[0]) if reach == "far" else [_sentences(free)]
+    # A proposal that comes out the same is left untouched.
+    settled = {row.sides for row in free if row.state == State.PROPOSED or not layer.proposals}
     if layer.proposals:
         fixed = [row for row in rows if not row.free and row.state != State.NOT_TEXT and reach != "far"]
-        proposed = list(_propose(layer, groups, fixed, change.rejected))
+        proposed = list(_propose(layer, groups, fixed, settled, change.rejected))
     else:
         proposed = [row for group in (groups if reach == "far" else _by_window(windows)) for row in deal(*group)]
 
-    # A proposal that comes out the same is left untouched.
-    settled = {row.sides for row in free if row.state == State.PROPOSED or not layer.proposals}
     kept = settled & {row.sides for row in proposed}
     replaced = [row for row in free if row.sides not in kept]
     made = [row for row in proposed if row.sides not in kept]
@@ -109,12 +113,11 @@ def _windows(layer: Layer, seeds: Sequence[Row], above: int, below: int) -> Iter
     """Round each edited link, the rows as far as the nearest that a person has touched, that one included."""
     keys = {row.key for row in seeds}
     passed: set[int] = set()
-    # Sorted here: asked for that order, SQLite would walk the whole layer by it.
-    for place, key in sorted(layer.links.filter(key__in=keys).values_list("place", "key")):
+    for place, key in sorted((place, key) for key, place, _ in stored_places(layer.pk, *keys)):
         if key in passed:
             continue
-        up = tables.rows_of(layer.links.filter(place__lt=place).order_by("-place")[:above]) if above else []
-        down = tables.rows_of(layer.links.filter(place__gte=place).order_by("place")[: below + len(keys)])
+        up = tables.rows_from(layer, place - 1, above, downwards=False) if above else []
+        down = tables.rows_from(layer, place, below + len(keys), downwards=True)
         onward = list(_until_fixed(down, keys))
         # Another edited link needs a window of its own only if it is near this one's end.
         passed.update(row.key for row in onward[: len(keys) + below // 2])
@@ -146,7 +149,9 @@ def _either_side(sentences: Sides, anchor: Row) -> list[Sides]:
     return [(part(0, before), part(1, before)) for before in (True, False)]
 
 
-def _propose(layer: Layer, groups: Sequence[Sides], fixed: Sequence[Row], rejected: Sequence[Sides]) -> Iterator[Row]:
+def _propose(
+    layer: Layer, groups: Sequence[Sides], fixed: Sequence[Row], settled: Collection[Sides], rejected: Sequence[Sides]
+) -> Iterator[Row]:
     if not (groups := [group for group in groups if any(group)]):
         return
     wholes = [_sentences([Row(*group), *fixed]) for group in groups]
@@ -163,8 +168,9 @@ def _propose(layer: Layer, groups: Sequence[Sides], fixed: Sequence[Row], reject
             for side in SIDES
         )
         given, never = _beads(whole, [row.sides for row in fixed]), _beads(whole, refused)
-        bitexts.append(Bitext(source, target, corpus.langs, given, set(never) - set(given)))
-    result = align_corpus(bitexts, resources=resources_for(corpus), explain=True)
+        known = _beads(whole, settled)
+        bitexts.append(Bitext(source, target, corpus.langs, given, set(never) - set(given), explained_already=known))
+    result = align_corpus(bitexts, resources=resources_for_excerpt(corpus), explain=True)
     for bitext, links in zip(bitexts, result.alignments, strict=True):
         for link in links:
             if link.bead not in bitext.fixed:
@@ -179,7 +185,12 @@ def _beads(whole: Sides, links: Collection[Sides]) -> list[Bead]:
     return [(tuple(source[span] for span in link[0]), tuple(target[span] for span in link[1])) for link in inside]
 
 
+@prepared
+def _rejections(layer_id: int, *keys: int) -> QuerySet:
+    return Rejection.objects.filter(layer=layer_id, key__in=keys).values_list("source", "target")
+
+
 def rejected_at(layer: Layer, keys: Sequence[int]) -> Iterator[Sides]:
     for batch in tables.batches(keys):
-        for source, target in layer.rejections.filter(key__in=batch).values_list("source", "target"):
+        for source, target in _rejections(layer.pk, *batch):
             yield as_spans(source), as_spans(target)

@@ -4,13 +4,12 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from aligners.text.transliteration import convert_script, to_latin
-from alignui.accounts.people import name_of
+from alignui.accounts.people import name_of, with_ids
 from alignui.editor import tables
 from alignui.editor.filters import DISPUTED, matching
 from alignui.editor.models import How, Layer, State
@@ -36,7 +35,8 @@ def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: 
     undecided = any(row.state == State.PROPOSED for row in rows.values())
     wanted = layer.proposals and (view.filter == DISPUTED or (undecided and layer.link_count <= OPINIONS_UP_TO))
     opinions = opinions_on(layer.document) if wanted else None
-    names = _names({row.accepted_by_id for row in rows.values() if row.accepted_by_id})
+    acceptors = with_ids(*{row.accepted_by_id for row in rows.values() if row.accepted_by_id})
+    names = {user.pk: name_of(user) for user in acceptors}
     rivals = {point for row in rows.values() for sides in rivals_of(row) for point in Row(*sides[:2]).points()}
     far = distant(layer, rivals - pieces.keys(), in_page)
     langs = layer.document.corpus.langs
@@ -90,10 +90,6 @@ def rivals_of(row: Row) -> list[Alternative]:
     return [rival for rank, rival in ranked if rival[2] is None or rival[2] >= PLAUSIBLE or (row.doubtful and rank < 2)]
 
 
-def _names(user_ids: Collection[int]) -> dict[int, str]:
-    return {user.pk: name_of(user) for user in User.objects.filter(pk__in=user_ids)} if user_ids else {}
-
-
 def _sentence(piece: Piece, view: View, langs: tuple[str, str]) -> dict[str, Any]:
     aids = [("en", to_latin(piece.text))] if view.latin else []
     if view.script == piece.side:
@@ -118,7 +114,7 @@ def _detail(
         "distant": [far[point] for point in points if point in far],
         "twins": twins_of(*sides),
         "comment": row.comment,
-        "accepted": row.how and f"By {names.get(row.accepted_by_id or 0, 'someone')}, {How(row.how).label}",
+        "accepted": row.how and _acceptance(row, names),
         "originals": [
             (each.side, each.start, each.label, each.original)
             for side in sides
@@ -127,6 +123,12 @@ def _detail(
         ],
     }
     return {name: value for name, value in detail.items() if value}
+
+
+def _acceptance(row: Row, names: Mapping[int, str]) -> str:
+    if row.accepted_by_id is None and row.how == How.IMPORT:
+        return "It came already accepted"
+    return f"By {names.get(row.accepted_by_id or 0, 'someone')}, {How(row.how).label}"
 
 
 def _opinions(row: Row, opinions: Opinions | None) -> dict[str, Any]:

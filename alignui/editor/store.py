@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from alignui.editor import places, tables
 from alignui.editor.changes import Change
 from alignui.editor.models import Layer, Rejection, State
-from alignui.editor.rows import SIDES, Row, Sides, Standing, key_of
+from alignui.editor.rows import SIDES, Sides, Standing, key_of
 
 
 def write(layer: Layer, change: Change) -> None:
@@ -43,19 +44,14 @@ def _swap_sentences(layer: Layer, change: Change) -> None:
 
 
 def _swap_links(layer: Layer, change: Change) -> None:
-    stood: dict[int, list[int]] = {}
-    for keys in tables.batches(row.key for row in change.before):
-        stood.update({key: both for key, *both in places.stored_places(layer.pk, *keys)})
-        layer.links.filter(key__in=keys).delete()
     kept = {row.sides for row in change.before} & {row.sides for row in change.after}
-
-    def places_for(row: Row) -> list[int]:
-        return stood[row.key] if row.sides in kept else [places.own_place(row, lead) for lead in SIDES]
-
-    tables.insert_links(layer, [tables.link_record(row, *places_for(row)) for row in change.after])
-    regrouped = [row for row in (*change.before, *change.after) if row.sides not in kept]
+    gone, made = ([row for row in rows if row.sides not in kept] for rows in (change.before, change.after))
+    tables.restate_links(layer, [row for row in change.after if row.sides in kept])
+    for keys in tables.batches(row.key for row in gone):
+        layer.links.filter(key__in=keys).delete()
+    tables.insert_links(layer, [tables.link_record(row, *map(partial(places.own_place, row), SIDES)) for row in made])
     for lead in SIDES:
-        places.mend(layer, lead, {start for row in regrouped for start, _ in row.sides[1 - lead]})
+        places.mend(layer, lead, {start for row in (*gone, *made) for start, _ in row.sides[1 - lead]})
 
 
 def _restate(layer: Layer, standings: Sequence[Standing]) -> None:

@@ -1,23 +1,25 @@
 """Read and insert rows and sentences in bulk, without making a model instance of each."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from aligners.text.words import match_key
 from alignui.editor.models import Layer, Link, Sentence, State
-from alignui.editor.prepared import prepared
 from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
+from alignui.prepared import execute, prepared
 
 Item = TypeVar("Item")
 
 BATCH = 900  # below every database's limit on the values in a query
 COUNTS = ("link_count", "accepted_count", "doubtful_count", "flagged_count")
-_LINK_COLUMNS = ("layer_id", *Row._fields, "key", "doubtful", "source_count", "target_count", "place", "target_place")
+_LINK_COLUMNS = ("layer_id", *Row._fields, "doubtful", "key", "source_count", "target_count", "place", "target_place")
+_SAID = (*Row._fields[2:], "doubtful")  # what can change while a link keeps its sentences
 _SENTENCE_COLUMNS = ("layer_id", *Piece._fields, "link_key", "search_key")
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -49,6 +51,20 @@ def _pieces(layer_id: int, side: int, *starts: int) -> QuerySet:
 def rows_by_key(layer: Layer, keys: Iterable[int]) -> dict[int, Row]:
     rows = (Row.stored(values) for batch in batches(keys) for values in _rows(layer.pk, *batch))
     return {row.key: row for row in rows}
+
+
+@lru_cache(maxsize=50)
+def _run_of(most: int, downwards: bool) -> Callable[..., list[Any]]:
+    def build(layer_id: int, place: int) -> QuerySet:
+        links = Link.objects.filter(layer=layer_id, **{"place__gte" if downwards else "place__lte": place})
+        return links.order_by("place" if downwards else "-place").values_list(*Row._fields)[:most]
+
+    return prepared(build)
+
+
+def rows_from(layer: Layer, place: int, most: int, *, downwards: bool) -> list[Row]:
+    """In the source's order, or against it."""
+    return [Row.stored(values) for values in _run_of(most, downwards)(layer.pk, place)]
 
 
 def _by_side(points: Iterable[Point]) -> Iterator[tuple[int, list[int]]]:
@@ -96,11 +112,14 @@ def counts_of(rows: Sequence[Row]) -> dict[str, int]:
 
 
 def link_record(row: Row, place: int, target_place: int) -> tuple[Any, ...]:
-    source, target, state, confidence, reasons, alternatives, *rest, words, version = row
+    source, target = row.sides
+    return _json(source), _json(target), *_said(row), row.key, len(source), len(target), place, target_place
+
+
+def _said(row: Row) -> tuple[Any, ...]:
+    _, _, state, confidence, reasons, alternatives, *rest, words, version = row
     evidence = _json(reasons) if reasons else "[]", _json(alternatives) if alternatives else "[]"
-    words_json = None if words is None else _json(words)
-    derived = row.key, row.doubtful, len(source), len(target), place, target_place
-    return _json(source), _json(target), state, confidence, *evidence, *rest, words_json, version, *derived
+    return state, confidence, *evidence, *rest, None if words is None else _json(words), version, row.doubtful
 
 
 def sentence_record(piece: Piece, link_key: int) -> tuple[Any, ...]:
@@ -120,16 +139,26 @@ def insert_sentences(layer: Layer, records: Iterable[tuple[Any, ...]]) -> None:
     _insert(Sentence, _SENTENCE_COLUMNS, layer, records)
 
 
+def restate_links(layer: Layer, rows: Sequence[Row]) -> None:
+    """Store what is now said of links whose sentences are as they were."""
+    update(Link, _SAID, ("layer_id", "key"), [(*_said(row), layer.pk, row.key) for row in rows])
+
+
 def point_to_links(layer: Layer, keys: dict[Point, int]) -> None:
-    statement = f"UPDATE {Sentence._meta.db_table} SET link_key = %s WHERE layer_id = %s AND side = %s AND start = %s"
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, [(key, layer.pk, *point) for point, key in keys.items()])
+    records = [(key, layer.pk, *point) for point, key in keys.items()]
+    update(Sentence, ("link_key",), ("layer_id", "side", "start"), records)
+
+
+def update(model: type[Model], columns: Sequence[str], named_by: Sequence[str], records: Sequence[Any]) -> None:
+    """Each record has the values of `columns`, then those that name its row."""
+    changes, conditions = ([f'"{name}" = %s' for name in names] for names in (columns, named_by))
+    execute(f"UPDATE {model._meta.db_table} SET {', '.join(changes)} WHERE {' AND '.join(conditions)}", records)
 
 
 def _insert(model: type[Model], columns: Sequence[str], layer: Layer, records: Iterable[tuple[Any, ...]]) -> None:
     # bulk_create spends ten times as long on its instances as the database does on the rows.
-    names = ", ".join(map(connection.ops.quote_name, columns))
+    names = ", ".join(f'"{name}"' for name in columns)
     statement = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
     for batch in batches(records):
-        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-            cursor.executemany(statement, [(layer.pk, *record) for record in batch])
+        with transaction.atomic(savepoint=False):
+            execute(statement, [(layer.pk, *record) for record in batch])

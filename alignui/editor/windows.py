@@ -9,8 +9,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from alignui.editor.filters import beyond, matching
 from alignui.editor.models import Layer, Link
 from alignui.editor.places import COLUMNS
-from alignui.editor.prepared import prepared
 from alignui.editor.rows import point_of
+from alignui.prepared import prepared
 
 PAGE = 40
 MOST_ROWS = 600  # that a page may say it holds; it keeps to a third of that

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 
 import numpy as np
+from django.db.models import QuerySet
 
 from aligners.methods import MODULES
 from aligners.metrics import Tally
@@ -14,6 +15,7 @@ from alignui.corpora.models import Document
 from alignui.corpora.spans import Span, SpanLink
 from alignui.evaluation.counting import COUNTS
 from alignui.evaluation.models import RunCard
+from alignui.prepared import prepared
 from alignui.runs.models import Run, Setup
 from alignui.runs.packing import unpack_links
 
@@ -46,13 +48,18 @@ class Opinions:
         return found
 
 
+@prepared
+def _runs(document_id: int) -> QuerySet:
+    runs = Run.objects.filter(document=document_id, is_scored=True).exclude(setup__kind=Setup.Kind.VOTE)
+    return runs.values_list("pk", "setup_id", "created_at")
+
+
 def opinions_on(document: Document) -> Opinions:
     """`labels` has fewer than two methods until they have been compared."""
-    runs = document.runs.filter(is_scored=True).exclude(setup__kind=Setup.Kind.VOTE)
-    return _opinions(document.corpus_id, tuple(runs.order_by("pk").values_list("pk", "setup_id", "created_at")))
+    return _opinions(document.corpus_id, tuple(sorted(map(tuple, _runs(document.pk)))))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)  # a document for each person of a large team
 def _opinions(corpus_id: int, runs: tuple[tuple[int, int, datetime], ...]) -> Opinions:
     run_of = {setup: run for run, setup, _ in runs}
     if len(run_of) < 2:

@@ -1,14 +1,16 @@
 """What a corpus lends to a method. Every realignment asks, so the heavy parts are kept in the process."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from aligners.arrays import Arrays, unpack
 from aligners.methods import DEFAULT
 from aligners.methods.base import Resources
 from alignui.corpora.models import Corpus, DictionaryEntry
+from alignui.prepared import prepared
 from alignui.runs.models import Statistics, Version
 
 Entries = tuple[tuple[str, str], ...]
@@ -18,12 +20,31 @@ Verdict = DictionaryEntry.Verdict
 def resources_for(corpus: Corpus, method: str = DEFAULT) -> Resources:
     """The dictionary, statistics and active model. While they are unchanged, the same objects come back."""
     entries = _entries(corpus)
-    statistics = corpus.statistics.filter(method=method).order_by("pk").values_list("pk", "created_at").last()
+    return replace(_learnt(corpus, method), dictionary=entries["vouched"], not_translations=entries[Verdict.REJECTED])
+
+
+def resources_for_excerpt(corpus: Corpus) -> Resources:
+    """For realigning a few rows. The statistics hold what the dictionary taught, so it is read only without them."""
+    learnt = _learnt(corpus, DEFAULT)
+    return learnt if learnt.statistics else resources_for(corpus)
+
+
+@prepared
+def _latest_statistics(corpus_id: int, method: str) -> QuerySet:
+    return (
+        Statistics.objects.filter(corpus=corpus_id, method=method).order_by("-pk").values_list("pk", "created_at")[:1]
+    )
+
+
+@prepared
+def _active(corpus_id: int, method: str) -> QuerySet:
+    return Version.objects.filter(corpus=corpus_id, method=method, is_active=True).values_list("pk", "created_at")
+
+
+def _learnt(corpus: Corpus, method: str) -> Resources:
+    statistics, active = _latest_statistics(corpus.pk, method), _active(corpus.pk, method)
     return Resources(
-        dictionary=entries["vouched"],
-        not_translations=entries[Verdict.REJECTED],
-        statistics=_statistics(*statistics) if statistics else None,
-        model=model_of(active_version(corpus, method)),
+        statistics=_statistics(*statistics[0]) if statistics else None, model=_model(*active[0]) if active else None
     )
 
 

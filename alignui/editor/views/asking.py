@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from aligners.errors import InputError
 from alignui.editor.filters import FILTERS
+from alignui.editor.parsing import checker
 from alignui.editor.windows import END, MOST_ROWS, View
 
 MOST_CHANGES = 50
@@ -70,10 +71,11 @@ class Pulse(serializers.Serializer):
 
 
 def checked(form: type[serializers.Serializer], data: Any) -> Any:
-    serializer = form(data=data)
-    if not serializer.is_valid():
-        raise InputError(f"The page sent something that makes no sense ({', '.join(serializer.errors)}). Reload it.")
-    return serializer.validated_data
+    try:
+        return checker(form).run_validation(data)
+    except serializers.ValidationError as error:
+        fields = ", ".join(error.detail) if isinstance(error.detail, dict) else "all of it"
+        raise InputError(f"The page sent something that makes no sense ({fields}). Reload it.") from None
 
 
 def sent(form: type[serializers.Serializer], request: HttpRequest) -> Any:

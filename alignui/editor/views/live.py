@@ -18,6 +18,12 @@ from alignui.editor.showing import render_rows
 from alignui.editor.views import asking
 from alignui.editor.windows import Spot, View, Window
 from alignui.pages import SignedIn
+from alignui.prepared import execute
+
+_BOOKMARK = (
+    f'INSERT INTO {Bookmark._meta.db_table} (layer_id, user_id, "key") VALUES (%s, %s, %s)'
+    ' ON CONFLICT (layer_id, user_id) DO UPDATE SET "key" = excluded."key"'
+)
 
 
 def standing(layer: Layer) -> dict[str, int]:
@@ -115,8 +121,5 @@ def pulse(request: SignedIn, layer_id: int) -> HttpResponse:
     """Asked every few seconds. It brings the person's place, if that has changed."""
     layer = get_layer(request.user, layer_id)
     if (at := asking.sent(asking.Pulse, request).get("at")) is not None:
-        bookmark = Bookmark(layer=layer, user=request.user, key=at)
-        Bookmark.objects.bulk_create(
-            [bookmark], update_conflicts=True, update_fields=["key"], unique_fields=["layer", "user"]
-        )
+        execute(_BOOKMARK, [(layer.pk, request.user.pk, at)])
     return _answer({"layer": standing(layer)})

@@ -32,13 +32,13 @@ function drawStrip() {
   const y = (band) => Math.round(((band * map.width) / map.length) * strip.height);
   const paint = (fill, alpha, ...box) => Object.assign(pen, { fillStyle: fill, globalAlpha: alpha }).fillRect(...box);
   const [across, least] = [strip.width, 2 * devicePixelRatio];
-  map.bands.forEach(({ band, links, accepted, pinned, doubts, flags, sureness }, at) => {
-    const [top, bottom] = [y(band), map.bands[at + 1] ? y(map.bands[at + 1].band) : strip.height];
+  map.bands.forEach(([band, links, accepted, pinned, doubts, flags, sure], at) => {
+    const [top, bottom] = [y(band), map.bands[at + 1] ? y(map.bands[at + 1][0]) : strip.height];
     const done = (across * accepted) / links;
     paint(good, 0.5, 0, top, done, bottom - top);
     paint(
       pinned ? accent : plain,
-      pinned ? 0.45 : 0.1 + 0.6 * (1 - (sureness ?? 1)),
+      pinned ? 0.45 : 0.1 + 0.6 * (1 - (sure ?? 100) / 100),
       done,
       top,
       across - done,
