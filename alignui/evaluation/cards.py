@@ -153,27 +153,27 @@ def _gold_card(gold: Gold, reference: Reference, days: Counter[str]) -> GoldCard
         layer_id=gold.layer,
         stamp=gold.stamp,
         reviewed=reviewed,
-        audited=reference.audited,
+        audited=len(reference.accepted["audited"]),
         one_sided=len(reference.gold) - reviewed,
-        in_bulk=reference.in_bulk,
-        picked=reference.picked,
+        in_bulk=len(reference.accepted["in_bulk"]),
+        picked=len(reference.accepted["picked"]),
         days=days,
     )
 
 
-def _days(layers: Sequence[Layer]) -> dict[int, Counter[str]]:
-    """A link dates from the operation that made it so or, if it came accepted, from its document."""
-    dates = {
-        (pk, 0): at
-        for pk, at in Layer.objects.filter(pk__in=[each.pk for each in layers]).values_list(
-            "pk", "document__created_at"
-        )
-    }
+def days_of(layers: Sequence[Layer]) -> dict[tuple[int, int], str]:
+    """By layer and link version. A link dates from the operation that made it so, or else from its document."""
+    made = Layer.objects.filter(pk__in=[each.pk for each in layers]).values_list("pk", "document__created_at")
     operations = Operation.objects.filter(layer__in=layers).values_list("layer_id", "number", "at")
-    dates.update({(layer, number): at for layer, number, at in operations})
+    times = {(pk, 0): at for pk, at in made} | {(layer, number): at for layer, number, at in operations}
+    return {key: at.date().isoformat() for key, at in times.items()}
+
+
+def _days(layers: Sequence[Layer]) -> dict[int, Counter[str]]:
+    dates = days_of(layers)
     days: dict[int, Counter[str]] = defaultdict(Counter)
     accepted = Link.objects.filter(layer__in=layers, state=State.ACCEPTED)
     for layer, version, links in accepted.values_list("layer_id", "version").annotate(Count("pk")):
-        if at := dates.get((layer, version)):
-            days[layer][at.date().isoformat()] += links
+        if day := dates.get((layer, version)):
+            days[layer][day] += links
     return days

@@ -1,118 +1,17 @@
 """The links behind a number: each with the gold beside what was predicted."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-import numpy as np
-
-from aligners import metrics
-from aligners.errors import InputError
-from aligners.metrics import ERROR_KINDS, AnyBead
+from aligners.metrics import AnyBead
 from alignui.editor.models import Layer
 from alignui.editor.rows import SIDES
-from alignui.evaluation.counting import LEVEL, LEVELS, SHAPES, level_of, mistakes_of, shape_group
 from alignui.evaluation.passages import Passages, Shown, Sides, editor_url
 from alignui.evaluation.reference import Prediction, Reference, beads_of, read_references
-from alignui.evaluation.scores import Entry, Scoreboard
+from alignui.evaluation.selections import Selection, alone
 from alignui.runs.models import Run
 from alignui.runs.packing import unpack_links
-
-
-class View(NamedTuple):
-    title: str
-    of_gold: bool  # or of the predicted links
-    verdict: bool | None
-
-
-VIEWS = {
-    "wrong": View("Wrong links", False, False),
-    "missed": View("Gold links missed", True, False),
-    "right": View("Right links", False, True),
-    "predicted": View("All its links", False, None),
-    "gold": View("All gold links", True, None),
-}
-# Whether the first and the second of two methods found a gold link.
-OUTCOMES = {"first": (True, False), "second": (False, True), "neither": (False, False), "both": (True, True)}
-
-
-@dataclass(frozen=True)
-class Selection:
-    entry: Entry
-    show: str = "wrong"  # a view, a kind of error or, with `other`, an outcome
-    shape: str = ""
-    levels: range | None = None  # hundredths of confidence
-    other: Entry | None = None
-
-    @classmethod
-    def asked(cls, board: Scoreboard, query: Mapping[str, str]) -> "Selection":
-        entry, other = board.entry(query.get("method")), board.entry(query.get("other"))
-        if not entry or (query.get("other") and not other):
-            raise InputError("That method has no score here now. Go back to the scores and choose it again.")
-        show, shape, low, high = (query.get(name, "") for name in ("show", "shape", "low", "high"))
-        known = list(OUTCOMES) if other else [*VIEWS, *ERROR_KINDS]
-        show = show if show in known else known[0]
-        is_view = show in VIEWS and board.measure == "strict"
-        bounds = {str(level): level for level in range(LEVELS + 1)}
-        by_level = is_view and not VIEWS[show].of_gold and low in bounds and high in bounds
-        levels = range(bounds[low], bounds[high]) if by_level else None
-        return cls(entry, show, shape if is_view and not by_level and shape in SHAPES else "", levels, other)
-
-    def counts(self) -> list[int]:
-        """For each of the entry's runs, without reading any links."""
-        entry = self.entry
-        if self.other:
-            return outcomes(entry, self.other)[self.show]
-        if self.show not in VIEWS:
-            return entry.counts["errors"][:, ERROR_KINDS.index(self.show)].tolist()
-        view = VIEWS[self.show]
-        if self.levels is not None:
-            levels = [np.frombuffer(blob, LEVEL) for blob in entry.stored("levels")]
-            inside = [
-                each[(self.levels.start <= each["level"]) & (each["level"] < self.levels.stop)] for each in levels
-            ]
-            right, every = np.array([(each["right"].sum(), each["links"].sum()) for each in inside]).T
-        else:
-            tallies = entry.counts["shapes"][:, SHAPES.index(self.shape)] if self.shape else entry.tallies
-            right, every = tallies.T[2:] if view.of_gold else tallies.T[:2]
-        return {True: right, False: every - right, None: every}[view.verdict].tolist()
-
-    def pick(self, gold: Sequence[AnyBead], runs: Sequence[Sequence[Prediction]]) -> list[AnyBead]:
-        """In one document, exactly what `counts` counted."""
-        if self.other:
-            first, second = (set(beads_of(run)) for run in runs)
-            return [bead for bead in gold if all(bead) and (bead in first, bead in second) == OUTCOMES[self.show]]
-        if self.show not in VIEWS:
-            return [mistake.gold for mistake in mistakes_of(gold, runs[0]) if mistake.kind == self.show]
-        view, measure = VIEWS[self.show], self.entry.board.measure
-        given = [
-            link
-            for link in runs[0]
-            if self.levels is None or (link.confidence is not None and level_of(link.confidence) in self.levels)
-        ]
-        if self.shape in ("1-0", "0-1"):
-            lists = [_alone(beads_of(given)), _alone(gold)]
-            verdicts = {bead: bead in lists[not view.of_gold] for bead in lists[view.of_gold]}
-        else:
-            verdicts = metrics.verdicts(gold, beads_of(given, measure), measure)[view.of_gold]
-        return sorted(
-            bead
-            for bead, verdict in verdicts.items()
-            if view.verdict in (None, verdict) and self.shape in ("", shape_group(metrics.shape(bead)))
-        )
-
-
-def outcomes(first: Entry, second: Entry) -> dict[str, list[int]]:
-    """For each of the first's runs, how many gold links had each outcome."""
-    theirs = dict(zip(second.documents, second.stored("found"), strict=True))
-    rows = [
-        np.bincount(2 * np.frombuffer(mine, "u1") + np.frombuffer(theirs[document], "u1"), minlength=4)
-        if len(theirs.get(document, b"")) == len(mine) > 0
-        else np.zeros(4, int)
-        for document, mine in zip(first.documents, first.stored("found"), strict=True)
-    ]
-    return {name: np.array(rows)[:, 2 * one + other].tolist() for name, (one, other) in OUTCOMES.items()}
 
 
 class Case(NamedTuple):
@@ -121,24 +20,31 @@ class Case(NamedTuple):
     columns: list[tuple[str, list[Shown]]]  # the gold, and then each method
 
 
-class Cases:
-    """A lazy list, for a paginator: a slice reads only the documents that it falls in."""
+class ByDocument:
+    """A lazy list of cases, for a paginator: a slice reads only the documents that it falls in."""
 
-    def __init__(self, selection: Selection, hidden: Collection[int] = ()) -> None:
-        self.selection = selection
-        counts = zip(selection.entry.documents, selection.counts(), strict=True)
-        self.sizes = [0 if document in hidden else count for document, count in counts]
+    def __init__(self, sizes: Iterable[tuple[int, int]], hidden: Collection[int]) -> None:
+        self.sizes = [(document, size) for document, size in sizes if size and document not in hidden]
 
     def __len__(self) -> int:
-        return sum(self.sizes)
+        return sum(size for _, size in self.sizes)
 
     def __getitem__(self, wanted: slice) -> list[Case]:
         cases, passed = [], 0
-        for document, size in zip(self.selection.entry.documents, self.sizes, strict=True):
-            if size and passed + size > wanted.start and passed < wanted.stop:
+        for document, size in self.sizes:
+            if passed + size > wanted.start and passed < wanted.stop:
                 cases += self._read(document, slice(max(wanted.start - passed, 0), min(wanted.stop - passed, size)))
             passed += size
         return cases
+
+    def _read(self, document: int, wanted: slice) -> list[Case]:
+        raise NotImplementedError
+
+
+class Cases(ByDocument):
+    def __init__(self, selection: Selection, hidden: Collection[int] = ()) -> None:
+        super().__init__(zip(selection.entry.documents, selection.counts(), strict=True), hidden)
+        self.selection = selection
 
     def _read(self, document: int, wanted: slice) -> list[Case]:
         entries = [entry for entry in (self.selection.entry, self.selection.other) if entry]
@@ -150,7 +56,7 @@ class Cases:
             ).values_list("setup_id", "links")
         )
         runs = [reference.judged(unpack_links(stored[entry.setup.pk])) for entry in entries]
-        gold, known = _Index(reference.gold), set(reference.gold) | _alone(reference.gold)
+        gold, known = _Index(reference.gold), set(reference.gold) | alone(reference.gold)
         indexes = [_Index(beads_of(run)) for run in runs]
 
         found = []
@@ -164,7 +70,7 @@ class Cases:
         passages = Passages(layer, needed)
 
         def shown(link: Prediction) -> Shown:
-            right = (link[:2] in known) if link.source and link.target else _alone([link[:2]]) <= known
+            right = (link[:2] in known) if link.source and link.target else alone([link[:2]]) <= known
             return passages.show(link.spans[:2], "right" if right else "wrong", link.confidence)
 
         return [
@@ -193,14 +99,6 @@ class _Index:
     def touching(self, beads: Iterable[AnyBead]) -> list[int]:
         points = [(side, int(member)) for bead in beads for side in SIDES for member in bead[side]]
         return sorted({place for point in points for place in self.holders.get(point, ())})
-
-
-def _alone(beads: Iterable[AnyBead]) -> set[AnyBead]:
-    """Each sentence that has no counterpart, on its own."""
-    lonely = [bead for bead in beads if not all(bead)]
-    return {((each,), ()) for bead in lonely for each in bead[0]} | {
-        ((), (each,)) for bead in lonely for each in bead[1]
-    }
 
 
 def _spans(reference: Reference, bead: AnyBead) -> Sides:

@@ -188,22 +188,22 @@ def bars(items: Sequence[Bar], x: Axis, *, digits: int = 3, width: int = 720) ->
 
 
 def heat_map(
-    values: Sequence[Sequence[float]], rows: Sequence[str], columns: Sequence[str], *, down: str, across: str
+    cells: Sequence[Sequence[tuple[float, str]]], rows: Sequence[str], columns: Sequence[str], *, down: str, across: str
 ) -> Drawing:
-    """Darker is higher. The best cell is in bold."""
+    """Each cell is a value and its address. Darker is higher, and the best is in bold."""
     left, cell = 30 + LETTER * max(map(len, rows)), max(52, 10 + LETTER * max(map(len, columns)))
     bottom = 30 * len(rows)
     drawing = Drawing(left + cell * len(columns) + 4, bottom + 44)
-    low, high = min(map(min, values)), max(map(max, values))
+    low, high = min(map(min, cells))[0], max(map(max, cells))[0]
     for row, name in enumerate(rows):
         drawing.label(left - 7, 30 * row + 15, name, "end")
-        for column, value in enumerate(values[row]):
+        for column, (value, url) in enumerate(cells[row]):
             depth = ((value - low) / (high - low)) ** 2 if high > low else 0.0
             box: dict[str, Any] = {"x": left + cell * column, "y": 30 * row, "width": cell - 2, "height": 28}
-            drawing.add("rect", "s0", fill_opacity=0.04 + 0.46 * depth, **box)
+            drawing.add("rect", "s0", fill_opacity=0.04 + 0.46 * depth, url=url, **box)
             weight = "bold" if value == high else ""
             drawing.label(
-                left + cell * (column + 0.5) - 1, 30 * row + 14, f"{value:.3f}", tone="ink", font_weight=weight
+                left + cell * (column + 0.5) - 1, 30 * row + 14, f"{value:.3f}", tone="ink", font_weight=weight, url=url
             )
     for column, name in enumerate(columns):
         drawing.label(left + cell * (column + 0.5), bottom + 11, name)

@@ -8,7 +8,7 @@ sentence, the part's name is a fraction above the sentence's: it is a different 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aligners.metrics import AnyBead, Measure
@@ -67,9 +67,8 @@ class Sentences:
 class Reference:
     sides: tuple[Sentences, Sentences]
     gold: list[AnyBead]  # those with no counterpart included
-    audited: int = 0
-    in_bulk: int = 0
-    picked: int = 0
+    # The accepted links, by how they came to be so: the names in `standing.KINDS`.
+    accepted: dict[str, list[SpanLink]] = field(default_factory=lambda: defaultdict(list))
 
     def project(self, links: Sequence[SpanLink]) -> list[Prediction]:
         sources = self.sides[0].members([link.source for link in links])
@@ -117,14 +116,14 @@ def read_references(layers: Sequence[Layer]) -> dict[int, Reference]:
     for layer_id, accepted in accepted_spans(layers).items():
         reference = found[layer_id]
         for link, how, stretch in accepted:
-            two_sided = bool(link.source and link.target)
             if how == How.BULK:
-                reference.in_bulk += two_sided
-                continue
-            if stretch is None:
-                if not any((layer_id, side, span) in sampled for side in SIDES for span in link[:2][side]):
-                    reference.picked += two_sided
-                    continue
-                reference.audited += two_sided
-            reference.gold.append((tuple([s for s, _ in link.source]), tuple([s for s, _ in link.target])))
+                kind = "in_bulk"
+            elif stretch is not None:
+                kind = "read"
+            else:
+                is_sampled = any((layer_id, side, span) in sampled for side in SIDES for span in link[:2][side])
+                kind = "audited" if is_sampled else "picked"
+            reference.accepted[kind if link.source and link.target else "alone"].append(link)
+            if kind in ("read", "audited"):
+                reference.gold.append((tuple([s for s, _ in link.source]), tuple([s for s, _ in link.target])))
     return found

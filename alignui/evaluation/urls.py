@@ -18,6 +18,7 @@ urlpatterns = [
     path(CORPUS, views.overview, name="scores"),
     path(f"{CORPUS}documents/", views.documents, name="documents"),
     path(f"{CORPUS}progress/", views.work, name="progress"),
+    path(f"{CORPUS}progress/links/", views.standing, name="standing"),
     path(f"{CORPUS}audit/<int:item_id>/", audit_views.judge_item, name="judge_item"),
     path(DOCUMENT, views.overview, name="document"),
     path(f"{DOCUMENT}path/", views.dots, name="document_path"),

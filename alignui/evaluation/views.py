@@ -3,9 +3,11 @@ from django.http import HttpRequest
 from aligners.methods import DEFAULT
 from alignui.evaluation import audits
 from alignui.evaluation.asking import Context, chosen_entry, hidden_from, scores_page
-from alignui.evaluation.cases import VIEWS, Cases, Selection
+from alignui.evaluation.cases import ByDocument, Cases
 from alignui.evaluation.reports import breakdowns, confidence, path, progress, ranking
 from alignui.evaluation.scores import ENOUGH_GOLD, SIGNIFICANT, Scoreboard
+from alignui.evaluation.selections import VIEWS, Selection
+from alignui.evaluation.standing import KINDS, AcceptedBetween, InState
 from alignui.pages import page_of
 
 CASES_A_PAGE = 20
@@ -92,6 +94,16 @@ def dots(request: HttpRequest, board: Scoreboard) -> Context:
 @scores_page("progress")
 def work(request: HttpRequest, board: Scoreboard) -> Context:
     return {"exhibits": [each for each in (progress.kinds_of_link(board), progress.over_time(board)) if each]}
+
+
+@scores_page("standing")
+def standing(request: HttpRequest, board: Scoreboard) -> Context:
+    hidden = hidden_from(request, board.scope.corpus)
+    kind, first, last = (request.GET.get(name, "")[:10] for name in ("kind", "first", "last"))
+    kind = kind if kind in KINDS else "read"
+    cases: ByDocument = AcceptedBetween(board, first, last, hidden) if last else InState(board, kind, hidden)
+    title = f"Accepted {'on' if first == last else 'up to'} {last}" if last else KINDS[kind]
+    return {"title": title, "page": page_of(request, cases, CASES_A_PAGE), "withheld": bool(hidden)}
 
 
 @scores_page("links", any_measure=True)

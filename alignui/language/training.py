@@ -8,7 +8,6 @@ from itertools import islice
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Sum
 
 from aligners.arrays import pack
 from aligners.errors import InputError
@@ -30,14 +29,11 @@ from alignui.language.tools import corrected_analyses, corrected_names, training
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.resources import resources_for, resources_without_gold
+from alignui.runs.schedule import accepted_in
 from alignui.words.stored import gold_of
 
 MOST_CURVE_PAIRS = 20_000
 STALE_GROWTH, STALE_LINKS = 1.25, 10
-
-
-def accepted_in(corpus: Corpus) -> int:
-    return gold_layers(corpus).aggregate(total=Sum("accepted_count", default=0))["total"]
 
 
 def train_in_background(corpus: Corpus, user: User | None) -> Job:

@@ -1,66 +1,30 @@
 """Align documents for people to work on, with everything that the corpus has learnt."""
 
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 
-from aligners.arrays import Arrays
 from aligners.methods import DEFAULT
-from aligners.methods.base import Progress, Resources, quietly, within
-from aligners.running import align_corpus
+from aligners.methods.base import Progress, quietly, within
 from alignui.corpora.models import Corpus, Document
-from alignui.corpora.spans import SpanLink
 from alignui.editor.layers import start_layer
 from alignui.editor.models import Layer
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Run
-from alignui.runs.reading import Source, read_company, read_sources, sizes
+from alignui.runs.reading import read_company, read_sources, sizes
 from alignui.runs.resources import active_version, resources_for, resources_without_gold
-from alignui.runs.storing import new_run, save_runs, save_statistics, seen_by, setup_for
+from alignui.runs.running import run_method
+from alignui.runs.storing import save_runs, save_statistics, seen_by, setup_for
 
 # All in sentences of both sides.
 SMALL_CORPUS = 2_000  # learning from all of it again takes a moment
 MOST_COMPANY = 100_000
 LONG_JOB = 60_000
 GROWTH = 1.5  # stored statistics are learnt again once the corpus is this many times as large
-
-
-class Aligned(NamedTuple):
-    alignments: list[list[SpanLink]]
-    seconds: list[float]  # each document's share, by its size
-    statistics: Arrays | None
-
-
-def run_method(
-    sources: Sequence[Source],
-    method: str,
-    parameters: Mapping[str, object] | None,
-    resources: Resources,
-    *,
-    company: Sequence[Source] = (),
-    explain: bool = False,
-    progress: Progress = quietly,
-) -> Aligned:
-    """Align `sources`. The method learns from their `company` too, whose links are dropped."""
-    together = [*sources, *company]
-    began = time.perf_counter()
-    result = align_corpus(
-        [source.bitext for source in together],
-        method=method,
-        parameters=parameters,
-        resources=resources,
-        explain=explain,
-        progress=progress,
-    )
-    pace = (time.perf_counter() - began) / sum(source.size for source in together)
-    alignments = [source.spans(links) for source, links in zip(sources, result.alignments, strict=False)]
-    return Aligned(alignments, [pace * source.size for source in sources], result.statistics)
 
 
 def align_in_background(corpus: Corpus, documents: Iterable[Document], user: User | None) -> Job:
@@ -109,26 +73,13 @@ def align_documents(
     aligned = run_method(
         sources, method, parameters, resources, company=company, explain=True, progress=within(progress, 0, 0.8)
     )
-    if aligned.statistics and resources.statistics is None and not setup.parameters:
-        save_statistics(corpus, method, aligned.statistics, sum(sizes(corpus).values()))
-
+    aligned.keep_statistics(setup)
     known = seen_by(setup)
     seen = {source.document.pk: 0 for source in sources if source.is_among(known)}
     if resources.statistics or resources.model or resources != resources_without_gold(corpus):
         with_gold = Layer.objects.filter(document__corpus=corpus, is_gold=True, accepted_count__gt=0)
         seen.update(with_gold.values_list("document", "revision"))
-    runs = [
-        new_run(
-            source.document,
-            setup,
-            links,
-            explained=True,
-            seconds=seconds,
-            dictionary_size=len(resources.dictionary),
-            gold_seen=seen.get(source.document.pk),
-        )
-        for source, links, seconds in zip(sources, aligned.alignments, aligned.seconds, strict=True)
-    ]
+    runs = aligned.runs(setup, seen, explained=True)
     save_runs(setup, runs)
     for done, (run, links) in enumerate(zip(runs, aligned.alignments, strict=True)):
         progress(0.8 + 0.2 * done / len(runs), "Storing the links")

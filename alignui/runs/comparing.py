@@ -10,13 +10,13 @@ from aligners.methods import all_methods, get_method
 from aligners.methods.base import Method, Progress, quietly, within
 from alignui.corpora.models import Corpus, Side, Text
 from alignui.evaluation.cards import Scope, read_cards
-from alignui.runs.aligning import run_method
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Run, Setup
 from alignui.runs.reading import Source, read_sources
 from alignui.runs.resources import active_version, resources_without_gold
-from alignui.runs.storing import new_run, save_runs, seen_by, setup_for
+from alignui.runs.running import run_method
+from alignui.runs.storing import save_runs, seen_by, setup_for
 
 NO_PIVOT = "It needs a third language’s version of a document. Give one when you add or revise the document."
 
@@ -114,10 +114,7 @@ def run_setup(
         return []
     resources = resources_without_gold(setup.corpus, setup.version)
     aligned = run_method(sources, setup.method, setup.parameters, resources, company=company, progress=progress)
-    runs = [
-        new_run(source.document, setup, links, seconds=seconds, dictionary_size=len(resources.dictionary))
-        for source, links, seconds in zip(sources, aligned.alignments, aligned.seconds, strict=True)
-    ]
+    runs = aligned.runs(setup)
     save_runs(setup, runs)
     return runs
 

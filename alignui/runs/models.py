@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.conf import settings
 from django.db import models
@@ -12,6 +12,10 @@ from alignui.runs import packing
 
 def setting_text(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def settings_text(settings: Mapping[str, object]) -> str:
+    return ", ".join(f"{name.replace('_', ' ')} {setting_text(value)}" for name, value in settings.items())
 
 
 class Version(models.Model):
@@ -79,7 +83,7 @@ class Setup(models.Model):
 
     @property
     def label(self) -> str:
-        changed = ", ".join(f"{name.replace('_', ' ')} {setting_text(each)}" for name, each in self.parameters.items())
+        changed = settings_text(self.parameters)
         return self.title + (", tuned" if self.is_tuned else "") + (f" ({changed})" if changed else "")
 
     @property

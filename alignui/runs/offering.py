@@ -11,14 +11,15 @@ from alignui.corpora.models import Corpus
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer
 from alignui.editor.operations import offer
-from alignui.runs.aligning import MOST_COMPANY, run_method
+from alignui.runs.aligning import MOST_COMPANY
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.lessons import read_current
 from alignui.runs.models import Run, Setup
-from alignui.runs.reading import Source, read_company, read_sources, sizes
+from alignui.runs.reading import Source, read_company, read_sources
 from alignui.runs.resources import active_version, model_of, resources_for
-from alignui.runs.storing import new_run, save_runs, save_statistics, setup_for
+from alignui.runs.running import run_method
+from alignui.runs.storing import new_run, save_runs, setup_for
 
 
 def offer_in_background(corpus: Corpus, user: User | None, setup: Setup | None = None) -> Job:
@@ -82,16 +83,5 @@ def _aligned(setup: Setup, layers: Sequence[Layer], progress: Progress) -> Itera
         explain=True,
         progress=within(progress, 0.2, 1),
     )
-    if aligned.statistics and not setup.parameters:
-        save_statistics(corpus, setup.method, aligned.statistics, sum(sizes(corpus).values()))
-    for source, links, seconds in zip(sources, aligned.alignments, aligned.seconds, strict=True):
-        revision = by_document[source.document.pk].revision
-        yield new_run(
-            source.document,
-            setup,
-            links,
-            explained=True,
-            seconds=seconds,
-            dictionary_size=len(resources.dictionary),
-            gold_seen=revision,
-        )
+    aligned.keep_statistics(setup)
+    yield from aligned.runs(setup, {layer.document_id: layer.revision for layer in layers}, explained=True)

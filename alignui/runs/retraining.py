@@ -15,7 +15,6 @@ from alignui.corpora.models import Corpus
 from alignui.corpora.spans import SpanLink
 from alignui.evaluation.cards import Scope, read_cards
 from alignui.evaluation.reference import beads_of
-from alignui.runs.aligning import run_method
 from alignui.runs.comparing import methods_in_use, run_setup, withdraw
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
@@ -24,6 +23,7 @@ from alignui.runs.models import Run, Setup, Version
 from alignui.runs.packing import unpack_links
 from alignui.runs.reading import Source, fingerprints, read_company
 from alignui.runs.resources import active_version, resources_without_gold
+from alignui.runs.running import run_method
 from alignui.runs.schedule import note_retraining
 from alignui.runs.storing import new_run, save_runs, setup_for
 from alignui.runs.versions import activate, add_version
@@ -53,7 +53,11 @@ def retrain_in_background(corpus: Corpus, user: User | None, methods: Sequence[s
 
 def retrain_job(job: Job, progress: Progress, methods: list[str]) -> str:
     assert job.corpus
-    return " ".join(map(verdict, retrain(job.corpus, methods, user=job.user, progress=progress)))
+    return " ".join(
+        f"The new {get_method(version.method).title} "
+        + ("is now in use." if version.is_active else "did worse in its test, so the old one stays.")
+        for version in retrain(job.corpus, methods, user=job.user, progress=progress)
+    )
 
 
 def retrain_by_itself(job: Job, progress: Progress) -> None:

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from aligners.arrays import Arrays, pack
 from aligners.methods import get_method
+from aligners.methods.base import Method
 from aligners.version import VERSION
 from alignui.corpora.models import Corpus, Document
 from alignui.corpora.spans import SpanLink
@@ -23,11 +24,22 @@ def setup_for(
     corpus: Corpus, method: str, parameters: Mapping[str, object] | None = None, version: Version | None = None
 ) -> Setup:
     chosen = get_method(method)
-    defaults = chosen.settings({})
-    changed = {name: value for name, value in chosen.settings(parameters or {}).items() if value != defaults[name]}
+    changed = _changed(chosen, parameters or {})
     title = f"{chosen.title}, version {version.number}" if version else chosen.title
     details: dict[str, Any] = {"method": method, "title": title, "parameters": changed, "version": version}
     return named_setup(corpus, [method, changed, version and version.number], **details)
+
+
+def stored_setup(corpus: Corpus, method: Method, parameters: Mapping[str, object]) -> Setup | None:
+    """With the shipped weights, if it was ever run."""
+    changed = _changed(method, parameters)
+    setups = corpus.setups.filter(method=method.name, kind=Setup.Kind.METHOD, version=None).defer("seen")
+    return next((setup for setup in setups if setup.parameters == changed), None)
+
+
+def _changed(method: Method, parameters: Mapping[str, object]) -> dict[str, Any]:
+    defaults = method.settings({})
+    return {name: value for name, value in method.settings(parameters).items() if value != defaults[name]}
 
 
 def seen_by(setup: Setup) -> set[str]:

@@ -14,7 +14,6 @@ from alignui.corpora.models import Corpus
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.reference import beads_of
 from alignui.evaluation.scores import scoreboard, sign
-from alignui.runs.aligning import run_method
 from alignui.runs.comparing import withdraw
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
@@ -22,7 +21,8 @@ from alignui.runs.lessons import Lesson, read_lessons
 from alignui.runs.models import Study
 from alignui.runs.reading import fingerprints
 from alignui.runs.resources import resources_without_gold
-from alignui.runs.storing import new_run, save_runs, setup_for
+from alignui.runs.running import run_method
+from alignui.runs.storing import save_runs, setup_for
 
 ROUNDS = 6
 OWN_STUDIES = {"bootstrap": Study.Kind.ROUNDS, "case-marker": Study.Kind.MARKERS}
@@ -90,20 +90,7 @@ def _enter_tuned(
         held_out = [source for source in sources if source.document.fold == fold]
         company = [source for source in sources if source.document.fold != fold]
         aligned = run_method(held_out, method, choice, resources, company=company)
-        save_runs(
-            setup,
-            [
-                new_run(
-                    source.document,
-                    setup,
-                    links,
-                    seconds=seconds,
-                    out_of_fold=True,
-                    dictionary_size=len(resources.dictionary),
-                )
-                for source, links, seconds in zip(held_out, aligned.alignments, aligned.seconds, strict=True)
-            ],
-        )
+        save_runs(setup, aligned.runs(setup, out_of_fold=True))
 
 
 def study_in_background(corpus: Corpus, user: User | None, method: str) -> Job:

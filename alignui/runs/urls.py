@@ -9,6 +9,7 @@ app_name = "runs"
 urlpatterns = [
     path(f"{CORPUS}methods/", methods.methods, name="methods"),
     path(f"{CORPUS}methods/<slug:name>/", methods.method, name="method"),
+    path(f"{CORPUS}methods/<slug:name>/links/", methods.trial, name="trial"),
     path(f"{CORPUS}compare/", methods.compare, name="compare"),
     path(f"{CORPUS}setups/<int:setup_id>/", methods.change_setup, name="setup"),
     path(f"{CORPUS}vote/", methods.vote, name="vote"),

@@ -14,8 +14,9 @@ from lxml import etree
 from aligners.methods import MODULES
 from alignui.editor.layers import start_layer
 from alignui.evaluation.cards import Scope
-from alignui.evaluation.cases import Cases, Selection
+from alignui.evaluation.cases import Cases
 from alignui.evaluation.scores import scoreboard
+from alignui.evaluation.selections import Selection
 from alignui.runs.jobs.running import run_waiting
 from tests.evaluation.helpers import beads, diagonal, entries, plain, predict, review
 
@@ -213,3 +214,31 @@ def test_the_path_is_drawn_whole_and_close_up(corpus, owner, client_of):
         ("Gold", 124, 124),
         ("Not reviewed yet", 130, 130),
     ]
+
+
+@pytest.mark.parametrize(
+    ("method", "form"),
+    [
+        ("bootstrap", {"action": "study"}),
+        ("gale-church", {"action": "tune", "tune-search": "grid", "tune-vary_mean": "on", "tune-values_mean": "1 3"}),
+    ],
+)
+def test_a_figure_of_a_study_leads_to_the_links_that_gave_it(corpus, stories, owner, client_of, method, form):
+    client, page = client_of(owner), f"/corpora/{corpus.pk}/methods/{method}/"
+    client.post(page, form)
+    run_waiting()
+    shown = client.get(page).context
+    figure = shown["grid"].rows[-1][-1] if "grid" in shown else shown["study"].rows[0][-1]
+    assert "Run and show the links" in client.get(figure.url).text
+    client.post(figure.url)
+    run_waiting()
+    assert client.get(figure.url, follow=True).context["selection"].entry.tally.f1 == pytest.approx(figure.value)
+
+
+def test_each_count_of_the_progress_page_leads_to_that_many_links(corpus, stories, owner, client_of):
+    client = client_of(owner)
+    exhibits = client.get(Scope(corpus).url("progress")).context["exhibits"]
+    counts = [cell for exhibit in exhibits for row in exhibit.cells for cell in row[1:]]
+    assert sum(cell.value > 0 for cell in counts) >= 5
+    for cell in counts:
+        assert len(client.get(cell.url).context["page"].paginator.object_list[0:1000]) == cell.value

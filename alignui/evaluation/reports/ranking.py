@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from aligners.metrics import Comparison, Tally
 from alignui.evaluation import charts
-from alignui.evaluation.cases import OUTCOMES, outcomes
 from alignui.evaluation.exhibits import Cell, Exhibit, between, number
 from alignui.evaluation.scores import SIGNIFICANT, Entry, Scoreboard, tally_of
+from alignui.evaluation.selections import OUTCOMES, outcomes
 
 MEASURE_TITLES = {"strict": "Strict", "lax": "Lax", "pairs": "By sentence pair"}
 MEASURE_NOTES = {

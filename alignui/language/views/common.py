@@ -10,7 +10,7 @@ from aligners.errors import InputError
 from alignui.corpora.models import Corpus
 from alignui.evaluation.exhibits import show
 from alignui.language.tools import training_of
-from alignui.language.training import accepted_in
+from alignui.runs.schedule import accepted_in
 
 Answer = TypeVar("Answer")
 

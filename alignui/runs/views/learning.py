@@ -14,7 +14,7 @@ from aligners.methods import DEFAULT, get_method
 from aligners.methods.base import Method
 from alignui.evaluation.asking import Context, scores_page
 from alignui.evaluation.exhibits import Exhibit, download
-from alignui.evaluation.reports.progress import over_versions
+from alignui.evaluation.reports.progress import links_of_versions, over_versions
 from alignui.evaluation.scores import Scoreboard
 from alignui.pages import SignedIn
 from alignui.runs import offering, retraining, schedule, versions
@@ -25,7 +25,7 @@ from alignui.runs.views.methods import corpus_for
 
 class Family(NamedTuple):
     method: Method
-    versions: list[Version]
+    versions: list[tuple[Version, str]]  # each with the address of its links
     active: Version | None
     chart: Exhibit | None
     in_parts: bool
@@ -42,7 +42,9 @@ def learning(request: SignedIn, board: Scoreboard) -> Context:
         chart = over_versions(board, tested) if tested else None
         active = next((version for version in own if version.is_active), None)
         in_parts = any(version.tested_in_parts for version in own)
-        families.append(Family(get_method(name), own[::-1], active, chart, in_parts))
+        urls = links_of_versions(board, name)
+        listed = [(version, urls[version.number]) for version in reversed(own)]
+        families.append(Family(get_method(name), listed, active, chart, in_parts))
     return {
         "tab": "Scores",
         "families": sorted(families, key=lambda family: family.method.name != DEFAULT),

@@ -14,11 +14,14 @@ from aligners.formats.base import File
 from aligners.methods import MODULES, all_methods, get_method
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Corpus, Role
+from alignui.evaluation.cards import Scope
 from alignui.evaluation.exhibits import show
+from alignui.evaluation.scores import scoreboard
 from alignui.pages import SignedIn
 from alignui.runs import comparing, offering, outside, studies, study_reports, voting
 from alignui.runs.forms import OutsideForm, ParametersForm, TuningForm, VoteForm
-from alignui.runs.models import Study, setting_text
+from alignui.runs.models import Study, settings_text
+from alignui.runs.storing import stored_setup
 
 
 def corpus_for(request: SignedIn, corpus_id: int) -> Corpus:
@@ -82,14 +85,25 @@ def method(request: SignedIn, corpus_id: int, name: str) -> HttpResponse:
     return show(request, "runs/method.html", context | {"form": form, "tuning": tuning} | _studies(corpus, name))
 
 
+def trial(request: SignedIn, corpus_id: int, name: str) -> HttpResponse:
+    """The links behind a figure of a study. It keeps only counts, so they are made again on request."""
+    corpus, chosen, settings = corpus_for(request, corpus_id), get_method(name), request.GET.dict()
+    if request.method == "POST":
+        comparing.compare_in_background(corpus, request.user, [name], settings)
+        return redirect(request.get_full_path())
+    setup = stored_setup(corpus, chosen, settings)
+    if setup and scoreboard(Scope(corpus)).entry(setup.pk):
+        return redirect(Scope(corpus).url("links", method=setup.pk))
+    context = {"corpus": corpus, "method": chosen, "setup": setup, "settings": settings_text(settings)}
+    return render(request, "runs/trial.html", context)
+
+
 def _studies(corpus: Corpus, name: str) -> dict[str, Any]:
     done = {study.kind: study for study in corpus.studies.filter(method=name)}
     kind = studies.OWN_STUDIES.get(name)
     context: dict[str, Any] = {"own_study": kind}
     if tuned := done.get(Study.Kind.TUNING):
-        best = ", ".join(
-            f"{key.replace('_', ' ')} {setting_text(value)}" for key, value in tuned.outcome["best"].items()
-        )
+        best = settings_text(tuned.outcome["best"])
         context |= {"tuned": tuned, "best": best, "grid": study_reports.grid(tuned)}
     if kind == Study.Kind.MARKERS:
         context["study"] = study_reports.markers(corpus, done.get(kind))
