@@ -117,8 +117,23 @@ def test_a_bad_revision_changes_nothing(client_of, reviewer, document, gold, con
 def test_the_page_replaces_a_side_or_adds_a_third(client_of, reviewer, annotator, corpus, document, gold):
     url = reverse("importing:revise", args=[document.pk])
     assert client_of(annotator).get(url).status_code == 403
-    client_of(reviewer).post(url, {"lang": "en", "text": "Ramu was born."})
-    client_of(reviewer).post(url, {"lang": "kn", "text": " ".join([*KANNADA, NEW])})
+    client = client_of(reviewer)
+    client.post(client.post(url, {"lang": "en", "text": "Ramu was born."}).url)
+    preview = client.post(url, {"lang": "kn", "text": " ".join([*KANNADA[:4], NEW])}).url
+    run_waiting()
+    shown = client.get(preview).text
+    assert NEW in shown and KANNADA[4] in shown and KANNADA[3] not in shown
+    assert "will be kept: 4. Opened again because their text changes: 1." in shown
+    assert corpus.live_documents().get() == document
+    client.post(preview)
     run_waiting()
     new = corpus.live_documents().get()
-    assert read_texts(new)[2].content == "Ramu was born." and len(accepted(new)) == 5
+    assert read_texts(new)[2].content == "Ramu was born." and len(accepted(new)) == 4
+
+
+def test_a_discarded_or_somebody_elses_revision_changes_nothing(client_of, reviewer, owner, document, gold):
+    preview = client_of(reviewer).post(reverse("importing:revise", args=[document.pk]), {"lang": "kn", "text": NEW}).url
+    client_of(owner).post(preview)
+    client_of(reviewer).post(preview, {"discard": ""})
+    client_of(reviewer).post(preview)
+    assert not run_waiting() and Document.objects.count() == 1

@@ -4,99 +4,40 @@ A stored text never changes, because runs, history and other people's layers han
 new document, which takes over the links, and the old one goes to the trash whole.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
 from aligners.bitext import SplitText
 from aligners.errors import InputError
-from aligners.formats.base import File, Reading
-from aligners.formats.groups import needs_pictures_read
-from aligners.formats.texts import read_text
-from aligners.methods.base import Progress, quietly, within
-from aligners.text.scripts import sample_of, wrong_script
+from aligners.methods.base import Progress, quietly
 from alignui.corpora.documents import create_document
-from alignui.corpora.importing import uploads
-from alignui.corpora.importing.models import Upload
 from alignui.corpora.importing.proposing import propose
 from alignui.corpora.importing.relocating import relocate
 from alignui.corpora.importing.resplitting import gold_layer_of
 from alignui.corpora.models import Document, Side
-from alignui.corpora.texts import read_texts, store_text
+from alignui.corpora.spans import Span
+from alignui.corpora.texts import read_texts
 from alignui.editor.gold import all_links
 from alignui.editor.layers import cut_text, restore_layer
 from alignui.editor.models import Layer, State
 from alignui.editor.rows import SIDES, FullLink, Piece, Row
-from alignui.runs.jobs.models import Job
-from alignui.runs.jobs.queue import enqueue
 from alignui.runs.reading import fingerprints, read_sources
 
 
-def replace_in_background(document: Document, user: User, side: Side, lang: str, file: File, presplit: bool) -> Job:
-    if side != Side.PIVOT:
-        _layer_to_revise(document)
-    if not (is_slow := needs_pictures_read(file.name)):
-        _read(document, file, lang, presplit, quietly)  # so that a bad file is refused while its form is open
-    upload = uploads.keep_for_job(file, user, document.corpus)
-    return enqueue(
-        replace_job,
-        corpus=document.corpus,
-        user=user,
-        title=f"Revising “{document}”",
-        long=is_slow,
-        **{"document": document.pk, "upload": upload.pk, "side": int(side), "lang": lang, "presplit": presplit},
-    )
-
-
-def _layer_to_revise(document: Document) -> Layer:
+def layer_to_revise(document: Document) -> Layer:
     if document.status != Document.Status.REVIEWED and document.assignments.filter(independent=True).exists():
         raise InputError("People are aligning this document independently. Settle or withdraw that first, under Team.")
     return gold_layer_of(document)
 
 
-def replace_job(job: Job, progress: Progress, document: int, upload: int, side: int, lang: str, presplit: bool) -> str:
-    old = Document.objects.filter(pk=document, deleted_at=None).first()
-    staged = Upload.objects.filter(pk=upload).first()
-    if not (old and staged):
-        raise InputError("The document has been replaced or deleted meanwhile.")
-    text = _read(old, uploads.only_file(staged), lang, presplit, within(progress, 0, 0.5))
-    if side == Side.PIVOT:
-        with transaction.atomic():
-            old.texts.filter(side=side).delete()
-            store_text(old, Side.PIVOT, lang, text)
-        outcome = f"Its third text has {len(text.sentences):,} sentences."
-    else:
-        outcome = replace_side(old, side, text, within(progress, 0.5, 1))[1]
-    staged.delete()
-    return outcome
-
-
-def _read(document: Document, file: File, lang: str, presplit: bool, progress: Progress) -> SplitText:
-    text = read_text(file, Reading(lang, presplit, document.corpus.abbreviations, progress))
-    warning = wrong_script(sample_of(text.sentences), lang)
-    stored = document.texts.filter(lang=lang).values_list("chunks__content", flat=True).first()
-    if warning and not (stored and wrong_script(stored, lang)):  # a transliterated document may stay so
-        raise InputError(f"{file.name}: {warning}")
-    return text
-
-
 def replace_side(old: Document, side: int, text: SplitText, progress: Progress = quietly) -> tuple[Document, str]:
     """The new document, and what became of the accepted links."""
-    layer, texts = _layer_to_revise(old), read_texts(old)
+    layer, texts = layer_to_revise(old), read_texts(old)
     links = list(all_links(layer))
     moved = relocate(sorted(piece for link in links for piece in link[:2][side]), texts[side], text)
-    kept, opened = [], []
-    for link in links:
-        pieces = [moved.get(piece.span) for piece in link[:2][side]]
-        if all(pieces) and not link.row().free:
-            found = tuple(sorted(filter(None, pieces)))
-            if link.words and [each.text for each in found] != [each.text for each in link[:2][side]]:
-                link = link._replace(words=None, flagged=True)  # word links count characters, spaces too
-            kept.append(link._replace(target=found) if side else link._replace(source=found))
-        else:
-            opened.append(link)
+    kept, opened = sort_links(links, side, moved)
     placed = {piece.span: piece for piece in moved.values()}
     used = {piece.span for link in kept for piece in link[:2][side]}
     loose = [piece for link in opened for piece in link[:2][1 - side]]
@@ -109,6 +50,23 @@ def replace_side(old: Document, side: int, text: SplitText, progress: Progress =
     new = _store(old, layer, texts | {side: text}, [*kept, *proposals])
     accepted = [sum(link.state == State.ACCEPTED for link in each) for each in (kept, opened)]
     return new, f"Accepted links kept: {accepted[0]:,}. Opened again because their text changed: {accepted[1]:,}."
+
+
+def sort_links(
+    links: Sequence[FullLink], side: int, moved: Mapping[Span, Piece]
+) -> tuple[list[FullLink], list[FullLink]]:
+    """Those that are kept, in their new places, and those that are opened again."""
+    kept, opened = [], []
+    for link in links:
+        pieces = [moved.get(piece.span) for piece in link[:2][side]]
+        if all(pieces) and not link.row().free:
+            found = tuple(sorted(filter(None, pieces)))
+            if link.words and [each.text for each in found] != [each.text for each in link[:2][side]]:
+                link = link._replace(words=None, flagged=True)  # word links count characters, spaces too
+            kept.append(link._replace(target=found) if side else link._replace(source=found))
+        else:
+            opened.append(link)
+    return kept, opened
 
 
 def _with_remarks(rows: Sequence[Row], loose: Sequence[Piece], opened: Sequence[FullLink], side: int) -> list[FullLink]:

@@ -38,7 +38,7 @@ def purge_expired() -> None:
 
 
 def discard(upload: Upload) -> None:
-    if upload.job and not upload.is_closed:
+    if upload.job:
         cancel(upload.job)  # it is being read
     upload.delete()
 
@@ -117,7 +117,7 @@ def load(upload: Upload, name: str) -> File:
 
 
 def keep_for_job(file: File, user: User, corpus: Corpus | None = None) -> Upload:
-    """A file that needs no preview, where a worker on any machine can get at it."""
+    """A file that makes no new document, where a worker on any machine can get at it."""
     upload = Upload.objects.create(corpus=corpus, user=user, is_closed=True)
     _staged(upload, file).save()
     return upload
