@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from alignui.accounts import forms, links
-from alignui.corpora.samples import install_samples
+from alignui.corpora import samples
 from alignui.pages import SignedIn
 from alignui.serving.error_pages import explain
 
@@ -36,7 +36,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     links.use(link, user)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     if link.purpose == links.Purpose.FIRST_ACCOUNT:
-        install_samples(user)
+        samples.install_in_background(user)
     return redirect("/")
 
 

@@ -4,50 +4,79 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
 
 from aligners.formats import beads
 from aligners.formats.base import File
+from aligners.methods.base import Progress, quietly
 from aligners.text.languages import get_language
 from aligners.text.sentences import split_text
-from alignui.corpora.documents import create_corpus, create_document
-from alignui.corpora.models import Corpus, Document
+from alignui.corpora.access import corpora_of
+from alignui.corpora.documents import create_document, describe
+from alignui.corpora.models import Corpus, Document, Member, Role
 from alignui.corpora.texts import read_texts
 from alignui.editor.adopting import adopt
+from alignui.editor.layers import start_layer
 from alignui.editor.models import How
 from alignui.editor.rows import FullLink, Piece
 from alignui.language.training import train_in_background
 from alignui.runs.aligning import align_documents
 from alignui.runs.comparing import compare_in_background
+from alignui.runs.jobs.models import Job
+from alignui.runs.jobs.queue import enqueue
 
 LABEL = "Model-written sample"
 DESCRIPTION = (
     "A sample to try things on. Its texts and accepted links are model-written and model-labelled, "
     "and never train a ranker for your own corpora."
 )
-# Of the last document's gold; the rest is left for the person to try.
-SHARE_ACCEPTED = 0.3
 
 
-def install_samples(owner: User) -> list[Corpus]:
-    folders = sorted((settings.ASSETS / "fixtures" / "samples").iterdir(), reverse=True)
-    return [_install(folder, owner) for folder in folders if folder.is_dir()]
+def install_in_background(owner: User) -> Job:
+    return enqueue(install_job, corpus=None, user=owner, title="Preparing two sample corpora")
+
+
+def install_job(job: Job, progress: Progress) -> None:
+    assert job.user
+    install_samples(job.user, progress)
+
+
+def install_samples(owner: User, progress: Progress = quietly) -> list[Corpus]:
+    """Those that the person does not have yet."""
+    present = {corpus.langs for corpus in corpora_of(owner).filter(is_sample=True)}
+    folders = sorted((settings.ASSETS / "fixtures" / "samples").glob("*-*"), reverse=True)
+    corpora = []
+    for done, folder in enumerate(folders):
+        progress(done / len(folders), "")
+        if tuple(folder.name.split("-")) not in present:
+            corpora.append(_install(folder, owner))
+    return corpora
 
 
 def _install(folder: Path, owner: User) -> Corpus:
+    """Until it is whole it is nobody's, and counts as deleted, so that a failed try is purged."""
     source, target = (get_language(code) for code in folder.name.split("-"))
-    name = f"{source.name}–{target.name} sample"
-    corpus = create_corpus(owner, name, source.code, target.code, is_sample=True, description=DESCRIPTION)
-    gold_files = sorted(folder.glob("*.gold"))
-    documents = [_store(corpus, path) for path in gold_files]
-    align_documents(corpus, documents)
-    for document, path in zip(documents, gold_files, strict=True):
-        gold, finished = _read_gold(document, path), document != documents[-1]
-        accepted = gold if finished else gold[: int(len(gold) * SHARE_ACCEPTED)]
-        adopt(document.layers.get(), owner, accepted, How.IMPORT)
-        document.status = Document.Status.DONE if finished else Document.Status.IN_PROGRESS
-        document.save(update_fields=["status"])
-    compare_in_background(corpus, owner)
-    train_in_background(corpus, owner)
+    corpus = Corpus.objects.create(
+        name=f"{source.name}–{target.name} sample",
+        source_lang=source.code,
+        target_lang=target.code,
+        is_sample=True,
+        description=DESCRIPTION,
+        deleted_at=timezone.now(),
+    )
+    *finished, to_practise_on = gold_files = sorted(folder.glob("*.gold"))
+    documents = {path: _store(corpus, path) for path in gold_files}
+    for path in finished:  # no method proposed this gold, and nobody here accepted it
+        adopt(start_layer(documents[path]), None, _read_gold(documents[path], path), How.IMPORT)
+        describe(documents[path], {"status": Document.Status.DONE})
+    align_documents(corpus, [documents[to_practise_on]])
+    with transaction.atomic():
+        describe(corpus, {"deleted_at": None})
+        Member.objects.create(corpus=corpus, user=owner, role=Role.OWNER)
+        compare_in_background(corpus, owner)
+        train_in_background(corpus, owner)
+    corpus.refresh_from_db()
     return corpus
 
 

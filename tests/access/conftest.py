@@ -88,6 +88,8 @@ def scene(cast, corpus, owner, annotator):
         "draft_id": Draft.objects.get().pk,
         "language_upload_id": corpus.language_uploads.create(lang="te", kind="text", name=MARKUP, sentences=1).pk,
         "suspect_id": corpus.language_trainings.get().suspects.create(layer=gold, **suspect).pk,
+        "topic": "formats",
+        "picture": "editor.png",
         "lang": "te",
         "unit": "words",
         "format_name": "tsv",
