@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from aligners.errors import InputError
@@ -105,6 +105,11 @@ def _by_content(sample: list[Row], last_gap: int, langs: tuple[str, str], notes:
     if first:
         taken = " / ".join(cell.strip() for row in sample[:first] for cell in row if cell.strip())
         notes.append(f"Taken for a title or header, and left out: “{taken[:200]}”.")
+    if lone := [" ".join(row).strip() for row in takewhile(lambda row: not _is_full(row), sample[first:])]:
+        notes.append(
+            f"“{lone[0][:60]}” stands alone above the pairs, and is kept as a sentence with no counterpart. If it is a "
+            "title, put an empty row or the two languages’ names under it."
+        )
     return Layout(source, target, None, first)
 
 

@@ -125,3 +125,9 @@ def test_dictionaries(name, content):
 def test_a_dictionary_of_other_languages_is_refused():
     with pytest.raises(InputError, match="Telugu side is mostly in Latin script"):
         read_dictionary(file("a.txt", "water agua\nhouse casa\n"), LANGS)
+
+
+def test_a_lone_cell_that_may_be_a_title_or_a_sentence_is_kept_and_pointed_out():
+    (document,) = documents_in({"a.tsv": "\n".join(map("\t".join, [("వాక్యాలు", ""), *PAIRS]))})
+    assert len(document.links) == len(PAIRS) + 1
+    assert "“వాక్యాలు” stands alone above the pairs" in document.notes[0]

@@ -15,3 +15,10 @@ def test_add_then_export(corpus, tmp_path, capsys):
 def test_an_unknown_corpus_is_told_from_those_that_there_are(corpus, capsys):
     assert main(["export", "--corpus", "News"]) == 2
     assert f"There are: {corpus.pk} (Magazine)." in capsys.readouterr().err
+
+
+def test_add_says_what_it_passed_over(corpus, tmp_path, capsys):
+    rows = ["May issue", "", *map("\t".join, zip(TELUGU[3:], KANNADA[2:], strict=True))]
+    (tmp_path / "a.tsv").write_text("\n".join(rows), "utf-8")
+    assert main(["add", str(tmp_path), "--corpus", "magazine"]) == 0
+    assert "left out: “May issue”" in capsys.readouterr().err

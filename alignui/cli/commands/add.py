@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     finally:
         if upload.pk:
             uploads.discard(upload)
-    for problem in outcome["problems"]:
-        print(f"alignui: {problem}", file=sys.stderr)
+    for said in outcome["problems"] + outcome["notes"]:
+        print(f"alignui: {said}", file=sys.stderr)
     print(f"Documents added to “{corpus}”: {len(outcome['documents']):,}.")
     return int(bool(outcome["problems"]))

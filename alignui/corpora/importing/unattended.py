@@ -40,5 +40,6 @@ def add_now(upload: Upload, progress: Progress, as_gold: bool, insist: bool, det
     if not drafts.exists():
         uploads.discard(upload)
         raise InputError(" ".join(problems) or "The files hold no documents.")
+    notes = [f"{title}: {note}" for title, said in drafts.order_by("pk").values_list("title", "notes") for note in said]
     documents = storing.store(upload, as_gold, details, within(progress, 0.3, 1))
-    return {"documents": [document.pk for document in documents], "problems": problems}
+    return {"documents": [document.pk for document in documents], "problems": problems, "notes": notes}
