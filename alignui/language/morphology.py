@@ -1,6 +1,7 @@
 """A word's analysis and translations, and the corrections that people make to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from aligners.errors import InputError
@@ -15,6 +16,8 @@ from aligners.words.tokens import is_word, token_spans
 from alignui.corpora.models import Corpus
 from alignui.language.drafts import check_size
 from alignui.language.tools import check_language, finder_of, tagger_of, toolkit_of
+from alignui.words.postings import stemmers_of
+from alignui.words.upkeep import after_new_stem
 
 MOST_TRANSLATIONS = 6
 MOST_RIVALS = 3
@@ -66,13 +69,24 @@ def _key(word: str) -> str:
     return key
 
 
+@contextmanager
+def _watching_stem(corpus: Corpus, lang: str, word: str) -> Iterator[None]:
+    side = corpus.langs.index(check_language(corpus, lang))
+    before = stemmers_of(corpus)[side].code(word)
+    yield
+    if stemmers_of(corpus)[side].code(word) != before:
+        after_new_stem(corpus)
+
+
 def correct_word(corpus: Corpus, lang: str, word: str, lemma: str, pos: str, labels: Iterable[str]) -> None:
     """It holds for every occurrence of the word in the corpus, at once, and teaches the tagger at the next training."""
     if pos not in PARTS_OF_SPEECH:
         raise InputError(f"“{pos[:20]}” is not a part of speech. Choose from: {', '.join(PARTS_OF_SPEECH)}.")
     said = {"lemma": _key(lemma), "pos": pos, "labels": list(dict.fromkeys(parse_labels(labels)))}
-    corpus.word_corrections.update_or_create(lang=check_language(corpus, lang), word=_key(word), defaults=said)
+    with _watching_stem(corpus, lang, word):
+        corpus.word_corrections.update_or_create(lang=check_language(corpus, lang), word=_key(word), defaults=said)
 
 
 def forget_correction(corpus: Corpus, lang: str, word: str) -> None:
-    corpus.word_corrections.filter(lang=check_language(corpus, lang), word=_key(word)).delete()
+    with _watching_stem(corpus, lang, word):
+        corpus.word_corrections.filter(lang=check_language(corpus, lang), word=_key(word)).delete()

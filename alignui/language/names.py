@@ -1,13 +1,13 @@
 """Names: what people say of them, and the bilingual glossary."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
-from aligners.text.names.finder import Name, name_key
+from aligners.text.names.finder import name_key
 from aligners.text.names.pairing import Entry, pair_names, write_glossary
 from aligners.text.names.rules import NOT_A_NAME
 from aligners.text.transliteration import loose_key
@@ -30,16 +30,15 @@ class Highlight(NamedTuple):
     partner: str
 
 
-def names_in(corpus: Corpus, pairs: Iterable[Sequence[str]]) -> list[list[tuple[Name | None, Name | None]]]:
-    """The names on the two sides of each pair of texts, with their partners."""
-    finders = [finder_of(corpus, lang) for lang in corpus.langs]
-    return [pair_names(texts, finders) for texts in pairs]
-
-
 def marks_in(corpus: Corpus, links: Sequence[FullLink]) -> Iterator[Highlight]:
-    found = names_in(corpus, [(link.source_text, link.target_text) for link in links])
-    for link, pairs in zip(links, found, strict=True):
-        for pair in pairs:
+    """A guess that the other side does not bear out is wrong about half the time, so it is not marked."""
+    finders = [finder_of(corpus, lang) for lang in corpus.langs]
+    for link in links:
+        for pair in pair_names((link.source_text, link.target_text), finders):
+            if not all(pair) and not any(
+                name and each.is_sure_of(name) for name, each in zip(pair, finders, strict=True)
+            ):
+                continue
             for side, pieces in enumerate((link.source, link.target)):
                 name, partner, before = pair[side], pair[1 - side], 0
                 for piece in pieces:

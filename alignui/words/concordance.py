@@ -14,7 +14,7 @@ from alignui.editor.models import Layer
 from alignui.words import segments
 from alignui.words.marking import Hit, Phrase, hit_in, occurrences_in
 from alignui.words.models import Bucket
-from alignui.words.postings import PLACE_BITS, Postings, bucket_of
+from alignui.words.postings import PLACE_BITS, Postings, bucket_of, stemmers_of
 from alignui.words.reading import Shown, readable, shown_at
 
 RENDERINGS = 20
@@ -51,7 +51,8 @@ class Search:
     ) -> None:
         """Without a `side`, it is the one with more occurrences. A `rendering` keeps only the hits that have it."""
         self.layers, self.rendering = readable(corpus, user), rendering
-        phrases = [Phrase.of(query, each, corpus.langs, by_stem) for each in ((0, 1) if side is None else (side,))]
+        stemmers = stemmers_of(corpus)
+        phrases = [Phrase.of(query, each, stemmers, by_stem) for each in ((0, 1) if side is None else (side,))]
         found = _find(corpus, self.layers, phrases)
         best = max(range(len(found)), key=lambda number: len(found[number].places))
         self.phrase, self._found = phrases[best], found[best]

@@ -21,7 +21,7 @@ from alignui.runs.jobs.models import Job
 from alignui.runs.resources import resources_for
 from alignui.words import segments
 from alignui.words.models import IndexedLayer, IndexedLink, WordModel
-from alignui.words.postings import Coded, packed_buckets
+from alignui.words.postings import Coded, Stemmers, packed_buckets, stemmers_of
 from alignui.words.proposing import learnt_of, needs_proposal, with_said
 from alignui.words.reading import Item, fingerprint_of, items_of, place_of, sample
 from alignui.words.stored import gold_of
@@ -58,11 +58,11 @@ def _learn_and_index(corpus: Corpus, progress: Progress) -> None:
     )
     known = {item.place: (item.pair, found) for item, found in zip(items, links, strict=True)}
 
-    tally, seen = Tally(), set[int]()
+    tally, seen = Tally(stemmers_of(corpus)), set[int]()
     everything = (item for layer in layers for item in items_of(layer, _texts(layer)))
     for chunk in _chunks(everything):
         progress(part + (0.95 - part) * min(len(seen) / max(size, 1), 1), "Aligning and indexing words")
-        tally.add(chunk, _index(corpus, chunk, learnt, known))
+        tally.add(chunk, _index(corpus, chunk, learnt, known, tally.stemmers))
         seen.update(item.place for item in chunk)
     held = (place for places in segments.living(corpus).values() for place in places.tolist())
     segments.strike_out(corpus, [place for place in held if place and place not in seen])
@@ -97,7 +97,7 @@ def _catch_up(corpus: Corpus, progress: Progress) -> None:
             gone.extend(fingerprints)
 
     for chunk in _chunks(changed()):
-        _index(corpus, chunk, learnt, {})
+        _index(corpus, chunk, learnt, {}, stemmers_of(corpus))
     segments.strike_out(corpus, gone)
     _mark(layers)
 
@@ -119,7 +119,9 @@ def _chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
         yield chunk
 
 
-def _index(corpus: Corpus, items: Sequence[Item], learnt: Learnt | None, known: Known) -> tuple[Coded, Coded]:
+def _index(
+    corpus: Corpus, items: Sequence[Item], learnt: Learnt | None, known: Known, stemmers: Stemmers
+) -> tuple[Coded, Coded]:
     # A link may have been edited since it was learnt from.
     proposed = {item.place: known[item.place][1] for item in items if known.get(item.place, [()])[0] == item.pair}
     waiting = [item for item in items if item.place not in proposed and needs_proposal(item)]
@@ -128,7 +130,7 @@ def _index(corpus: Corpus, items: Sequence[Item], learnt: Learnt | None, known: 
         links = apply_learnt(learnt, pairs, corpus.langs) if learnt else learn_words(pairs, corpus.langs)[0]
         proposed.update(zip([item.place for item in waiting], links, strict=True))
     alignments = [with_said(item, proposed.get(item.place, [])) for item in items]
-    coded = Coded.both([item.pair for item in items], alignments, corpus.langs)
+    coded = Coded.both([item.pair for item in items], alignments, stemmers)
     segments.add_segment(corpus, items, alignments, packed_buckets(coded))
     return coded
 

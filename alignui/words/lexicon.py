@@ -14,7 +14,7 @@ from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus, DictionaryEntry
 from alignui.words.marking import Hit, Phrase, hit_in
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
-from alignui.words.postings import form_code, stem_code
+from alignui.words.postings import form_code, stemmers_of
 from alignui.words.reading import readable, shown_at
 from alignui.words.upkeep import after_verdict
 
@@ -45,16 +45,16 @@ class Lexicon:
     """It can be sliced for its entries, commonest first, so that a paginator takes it."""
 
     def __init__(self, corpus: Corpus, query: str = "", listing: Listing = "learnt") -> None:
-        self.corpus = corpus
+        self.corpus, self.stemmers = corpus, stemmers_of(corpus)
         self.learnt = Translation.objects.filter(
             corpus=corpus, edition=WordModel.objects.filter(corpus=corpus).values("edition")[:1]
         )
         self.judged = {
-            _stems(corpus, entry.source, entry.target): entry
+            self.stems(entry.source, entry.target): entry
             for entry in corpus.dictionary.exclude(verdict=Verdict.UPLOADED).order_by("pk")
         }
         word = match_key(query.strip().replace("\0", ""))[:LONGEST_WORD]
-        source, target = _stems(corpus, word, word)
+        source, target = self.stems(word, word)
         self._rows: QuerySet[Translation] | list[DictionaryEntry]
         if listing == "learnt":
             starts = Q(source__istartswith=word) | Q(target__istartswith=word)
@@ -74,11 +74,14 @@ class Lexicon:
     def __getitem__(self, part: slice) -> list[Entry]:
         return self._entries([(row.source, row.target) for row in self._rows[part]])
 
+    def stems(self, source: str, target: str) -> Stems:
+        return self.stemmers[0].code(source), self.stemmers[1].code(target)
+
     def entry(self, source: str, target: str) -> Entry:
         return self._entries([(source, target)])[0]
 
     def _entries(self, pairs: Sequence[tuple[str, str]]) -> list[Entry]:
-        keys = [_stems(self.corpus, *pair) for pair in pairs]
+        keys = [self.stems(*pair) for pair in pairs]
         by_source, by_target, found = defaultdict(list), defaultdict(list), {}
         sources = self.learnt.filter(source_stem__in=[key[0] for key in keys])
         targets = self.learnt.filter(target_stem__in=[key[1] for key in keys])
@@ -105,12 +108,12 @@ class Lexicon:
         return self.judged[key].verdict if key in self.judged else ""
 
     def examples(self, user: Person, source: str, target: str) -> list[Hit]:
-        stems = _stems(self.corpus, source, target)
+        stems = self.stems(source, target)
         rows = self.learnt.filter(source_stem=stems[0], target_stem=stems[1])
         shown = shown_at(readable(self.corpus, user), rows.values_list("examples", flat=True).first() or [])
         if not shown:
             return []
-        phrase = Phrase.of(source, 0, self.corpus.langs, by_stem=True)
+        phrase = Phrase.of(source, 0, self.stemmers, by_stem=True)
         return [hit for each in shown.values() if (hit := hit_in(each, phrase))]
 
     def tsv(self) -> Iterator[str]:
@@ -139,7 +142,8 @@ def judge(corpus: Corpus, source: str, target: str, verdict: str) -> Entry:
         if tokens(word) != [word] or not is_word(word) or len(match_key(word)) > LONGEST_WORD:
             raise InputError(f"“{word[:30]}” is not one word.")
     source, target = match_key(source), match_key(target)
-    earlier = Lexicon(corpus).judged.get(_stems(corpus, source, target))
+    before = Lexicon(corpus)
+    earlier = before.judged.get(before.stems(source, target))
     with transaction.atomic():
         if earlier:
             corpus.dictionary.filter(pk=earlier.pk).delete()
@@ -147,7 +151,3 @@ def judge(corpus: Corpus, source: str, target: str, verdict: str) -> Entry:
             corpus.dictionary.update_or_create(source=source, target=target, defaults={"verdict": verdict})
     after_verdict(corpus)
     return Lexicon(corpus).entry(source, target)
-
-
-def _stems(corpus: Corpus, source: str, target: str) -> Stems:
-    return stem_code(source, corpus.source_lang), stem_code(target, corpus.target_lang)

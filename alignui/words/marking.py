@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aligners.errors import InputError
 from aligners.words.tokens import is_word, token_spans, tokens
-from alignui.words.postings import form_code, stem_code
+from alignui.words.postings import Stemmers, form_code
 from alignui.words.reading import Shown
 from alignui.words.stored import pair_of
 
@@ -22,18 +22,18 @@ class Term(NamedTuple):
 class Phrase(NamedTuple):
     terms: list[Term]
     side: int
-    langs: tuple[str, str]
+    stemmers: Stemmers
     by_stem: bool
 
     @classmethod
-    def of(cls, query: str, side: int, langs: tuple[str, str], by_stem: bool) -> "Phrase":
+    def of(cls, query: str, side: int, stemmers: Stemmers, by_stem: bool) -> "Phrase":
         words = [(place, token) for place, token in enumerate(tokens(query[:2000])) if is_word(token)]
         if not words:
             raise InputError("Type a word or a phrase. Punctuation alone cannot be searched for.")
         if len(words) > LONGEST_PHRASE:
             raise InputError(f"A phrase can have {LONGEST_PHRASE} words at most. Search for a part of it.")
-        terms = [Term(place - words[0][0], form_code(word), stem_code(word, langs[side])) for place, word in words]
-        return cls(terms, side, langs, by_stem)
+        terms = [Term(place - words[0][0], form_code(word), stemmers[side].code(word)) for place, word in words]
+        return cls(terms, side, stemmers, by_stem)
 
 
 class Occurrence(NamedTuple):
@@ -47,7 +47,7 @@ class Occurrence(NamedTuple):
 def occurrences_in(shown: Shown, phrase: Phrase) -> list[Occurrence]:
     pair, side = pair_of(shown.link), phrase.side
     own, other = pair[side], pair[1 - side]
-    codes = [stem_code(word, phrase.langs[side]) if phrase.by_stem else form_code(word) for word in own]
+    codes = [phrase.stemmers[side].code(word) if phrase.by_stem else form_code(word) for word in own]
     links = [link for link in (shown.alignment.links if shown.alignment else ()) if is_word(other[link[1 - side]])]
     found, length = [], phrase.terms[-1].offset + 1
     wanted = [(term.offset, term.stem if phrase.by_stem else term.form) for term in phrase.terms]
@@ -57,7 +57,7 @@ def occurrences_in(shown: Shown, phrase: Phrase) -> list[Occurrence]:
         groups = [[link[1 - side] for link in links if link[side] == start + offset] for offset, _ in wanted]
         # Summed as the index does it, so that the codes can be compared.
         sums = {
-            sum(form_code(other[n]) for n in group): sum(stem_code(other[n], phrase.langs[1 - side]) for n in group)
+            sum(form_code(other[n]) for n in group): sum(phrase.stemmers[1 - side].code(other[n]) for n in group)
             for group in groups
         }
         partners = sorted({place for group in groups for place in group})

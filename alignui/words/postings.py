@@ -4,8 +4,7 @@ Words are stored as 32-bit codes, and a rendering as the sum of its words' codes
 """
 
 import zlib
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from aligners.text.stems import stem
 from aligners.text.words import match_key
 from aligners.words.grid import Pair, Side
 from aligners.words.notation import Alignment
+from alignui.corpora.models import Corpus
 
 BUCKETS = 512  # a side
 PLACE_BITS = 16  # `at` is the link's number in its segment, and then the word's place in the link
@@ -29,9 +29,25 @@ def form_code(token: str) -> int:
     return code_of(match_key(token))
 
 
-def stem_code(token: str, lang: str) -> int:
-    key = match_key(token)
-    return code_of(stem(key, lang) or key)
+class Stemmer(NamedTuple):
+    """The rules' stems, except that a word which someone has corrected goes with its dictionary form."""
+
+    lang: str
+    lemmas: Mapping[str, str]
+
+    def stem(self, key: str) -> str:
+        return stem(self.lemmas.get(key, key), self.lang) or key
+
+    def code(self, token: str) -> int:
+        return code_of(self.stem(match_key(token)))
+
+
+Stemmers = Sequence[Stemmer]  # of the two sides
+
+
+def stemmers_of(corpus: Corpus) -> Stemmers:
+    rows = corpus.word_corrections.values_list("lang", "word", "lemma")
+    return [Stemmer(lang, {word: lemma for each, word, lemma in rows if each == lang}) for lang in corpus.langs]
 
 
 def bucket_of(side: int, stem_code: int) -> int:
@@ -48,14 +64,14 @@ class Coded(NamedTuple):
 
     @classmethod
     def both(
-        cls, pairs: Sequence[Pair], alignments: Sequence[Alignment], langs: tuple[str, str]
+        cls, pairs: Sequence[Pair], alignments: Sequence[Alignment], stemmers: Stemmers
     ) -> tuple["Coded", "Coded"]:
         links = [alignment.links for alignment in alignments]
         rows = owners([len(each) for each in links])
         places = np.array([place for each in links for link in each for place in link], np.int64).reshape(-1, 2)
 
         def coded(number: int) -> Coded:
-            side = Side.of([pair[number] for pair in pairs], partial(stem, lang=langs[number]))
+            side = Side.of([pair[number] for pair in pairs], stemmers[number].stem)
             forms, stems = (np.array([*map(code_of, words)], np.uint32) for words in (side.words, side.stems))
             by_token = [(codes * side.is_word)[side.sentences.ids] for codes in (forms, stems[side.stem_of])]
             return cls(side, by_token[0], by_token[1], side.sentences.starts[rows] + places[:, number])

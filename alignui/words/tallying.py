@@ -10,7 +10,7 @@ import numpy as np
 from alignui.corpora.models import Corpus
 from alignui.editor.tables import batches
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
-from alignui.words.postings import Coded, stem_code
+from alignui.words.postings import Coded, Stemmer, Stemmers
 from alignui.words.reading import Item
 
 EXAMPLES = 3
@@ -20,7 +20,8 @@ LEAST_SHARE = 0.03
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, stemmers: Stemmers) -> None:
+        self.stemmers = stemmers
         self.words: list[Counter[str]] = [Counter(), Counter()]  # as they are written
         # A few rows for each pair of stems, in the order of their keys: each has an example and a part of the count.
         self.keys, self.counts, self.places = np.empty(0, np.uint64), np.empty(0), np.empty(0, np.int64)
@@ -52,7 +53,7 @@ class Tally:
             Translation.objects.filter(pk__in=pks).delete()
 
     def _entries(self, corpus: Corpus, edition: int) -> Iterator[Translation]:
-        (sources, source_totals), (targets, target_totals) = map(_headwords, self.words, corpus.langs)
+        (sources, source_totals), (targets, target_totals) = map(_headwords, self.words, self.stemmers)
         keys, firsts, sizes = np.unique(self.keys, return_index=True, return_counts=True)
         counts, made = np.add.reduceat(self.counts, firsts), 0
         for entry in np.argsort(-counts, kind="stable").tolist():
@@ -77,13 +78,13 @@ class Tally:
                 return
 
 
-def _headwords(words: Counter[str], lang: str) -> tuple[dict[int, str], Counter[int]]:
+def _headwords(words: Counter[str], stemmer: Stemmer) -> tuple[dict[int, str], Counter[int]]:
     """By the code of each stem: its shortest form that is not rare, and how often it occurs."""
     heads: dict[int, str] = {}
     most: dict[int, int] = {}
     totals: Counter[int] = Counter()
     for word, count in words.most_common():
-        code = stem_code(word, lang)
+        code = stemmer.code(word)
         totals[code] += count
         if count >= most.setdefault(code, count) / 5 and (code not in heads or len(word) < len(heads[code])):
             heads[code] = word

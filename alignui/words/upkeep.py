@@ -22,6 +22,7 @@ from alignui.words.models import WordModel
 JOB = "alignui.words.indexing.index_words"
 SMALL_CORPUS = 2_000  # links: learning again takes about as long as catching up
 LARGE_CORPUS = 20_000
+LINKS_A_CORRECTION = 500  # one correction for so many links is worth learning again
 VERDICTS_AT_A_TIME = 20  # in a large corpus
 FEWEST_CORRECTIONS = 10  # for which learning starts while a person is still editing
 
@@ -47,7 +48,7 @@ def standing_of(corpus: Corpus) -> Standing:
     model = WordModel.objects.defer("learnt").filter(corpus=corpus).first() or WordModel()
     due = (
         (size > 0 and model.release != VERSION)
-        or model.corrections > size / 500
+        or model.corrections > size / LINKS_A_CORRECTION
         or abs(size - model.link_count) > (0 if size < SMALL_CORPUS else model.link_count / 5)
         or (behind > 0 and size < SMALL_CORPUS)
     )
@@ -94,6 +95,11 @@ def after_verdict(corpus: Corpus) -> None:
     count = _count_corrections(corpus, 1)
     if standing_of(corpus).link_count <= LARGE_CORPUS or count % VERDICTS_AT_A_TIME == 0:
         learn_in_background(corpus, None)
+
+
+def after_new_stem(corpus: Corpus) -> None:
+    """The index is filed by stem, so it is due to be made again, even if that is under way already."""
+    _count_corrections(corpus, standing_of(corpus).link_count // LINKS_A_CORRECTION + 1)
 
 
 def after_edit(layer: Layer, operation: Operation, change: Change, **others: Any) -> None:

@@ -5,6 +5,7 @@ from django.urls import reverse
 from aligners.text.names.rules import NOT_A_NAME
 from alignui.corpora.trash import delete_documents
 from alignui.editor.models import Mark
+from alignui.editor.rows import FullLink, Piece
 from alignui.language import drafts, morphology, names
 from alignui.language.curves import curve_of
 from alignui.language.damage import suspects_in
@@ -154,3 +155,13 @@ def test_lists_make_a_fixed_number_of_queries(
     client = client_of(owner)
     with django_assert_max_num_queries(11):
         client.get(reverse(f"language:{name}", args=[corpus.pk]))
+
+
+def test_a_guessed_name_is_underlined_only_if_the_other_side_has_it_too(corpus):
+    def marked(source, target):
+        link = FullLink((Piece(0, 0, len(source), source),), (Piece(1, 0, len(target), target),))
+        return [(source, target)[each.side][each.start : each.end] for each in names.marks_in(corpus, [link])]
+
+    assert marked("సరిహద్దు గ్రామం చిన్నది.", "ಗಡಿಯಲ್ಲಿ ಚಿಕ್ಕ ಊರು.") == []
+    assert marked("నిర్మల్ గ్రామం చిన్నది.", "ನಿರ್ಮಲ್ ಚಿಕ್ಕ ಊರು.") == ["నిర్మల్", "ನಿರ್ಮಲ್"]
+    assert marked("లండన్ పెద్దది.", "ಅದು ದೊಡ್ಡದು.") == ["లండన్"]

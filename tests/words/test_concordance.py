@@ -7,6 +7,7 @@ from django.urls import reverse
 from alignui.corpora import trash
 from alignui.editor.edits import Correct, Merge, Undo
 from alignui.editor.layers import start_layer
+from alignui.language.morphology import correct_word, forget_correction
 from alignui.runs.jobs.running import run_waiting
 from alignui.words import segments, upkeep
 from alignui.words.concordance import Search
@@ -145,3 +146,13 @@ def test_the_page_makes_as_many_queries_for_many_documents_as_for_one(corpus, ow
             assert "<mark>" in client.get(reverse("words:concordance", args=[corpus.pk]), {"q": "the"}).text
         made.append(len(queries))
     assert made[0] == made[1]
+
+
+def test_a_corrected_word_is_found_under_its_dictionary_form(corpus, houses):
+    correct_word(corpus, "en", "fell", "fall", "VERB", [])
+    assert upkeep.standing_of(corpus).behind
+    index(corpus)
+    assert [marks(hit)[0] for hit in search_in(corpus, "falling")[0:5]] == [["fell"], ["fell"]]
+    forget_correction(corpus, "en", "fell")
+    index(corpus)
+    assert (len(search_in(corpus, "falling")), len(search_in(corpus, "fell"))) == (0, 2)

@@ -81,6 +81,12 @@ class NameFinder:
         names = [name._replace(kind=self.corrections.get(name_key(name.text), name.kind)) for name in names]
         return [name for name in names if name.kind != NOT_A_NAME]
 
+    def is_sure_of(self, name: Name) -> bool:
+        """Whether it has capitals, is on a list or was said to be a name, and is no mere guess."""
+        words = name.text.split()
+        said = any(key in self.corrections for key in map(name_key, (name.text, *words)))
+        return said or self.lang not in LANGUAGES or any(word_of(word, self.lang).is_listed for word in words)
+
     def trained(self, lessons: Iterable[Lesson]) -> "NameFinder":
         """What a lesson carries is a kind of name, NOT_A_NAME or nothing. Capitals need no classifier."""
         if self.lang not in LANGUAGES:

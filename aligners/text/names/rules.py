@@ -29,6 +29,10 @@ class Word(NamedTuple):
     common: bool = False  # the rules know it as an ordinary word
     bare: bool = True  # it has no suffix, so a name may go on after it
 
+    @property
+    def is_listed(self) -> bool:
+        return not self.roles.isdisjoint(_LISTS)
+
 
 @cache
 def _cues(lang: str) -> dict[str, frozenset[str]]:
