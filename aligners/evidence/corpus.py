@@ -46,6 +46,7 @@ class Corpus:
         self.sides = [WeighedSide(bitexts, side, table, _part(statistics, f"{side}.")) for side in (0, 1)]
         self.fixed = self.numbered(bitext.fixed for bitext in bitexts)
         self.rejected = set(self.numbered(bitext.rejected for bitext in bitexts))
+        self.explained_already = self.numbered(bitext.explained_already for bitext in bitexts)
         source, target = self.sides
         self.meaning = [Channel(source.vectors, target.vectors)] if table else []
         self.sound = Channel(source.grams, target.grams)

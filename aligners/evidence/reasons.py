@@ -20,7 +20,7 @@ CONTENT_WEIGHT, LEAST_SUPPORT = 0.6, 2  # “the” and a chance meeting of two 
 
 
 def explained(corpus: Corpus, ranking: Ranking, links: list[Link]) -> list[Link]:
-    """With their reasons and alternatives. Fixed links need neither."""
+    """With their reasons and alternatives. Fixed links need neither, nor do those explained already."""
     order = np.argsort(-ranking.probabilities, kind="stable")
     rivals = [
         Link(*bead, sure)
@@ -32,9 +32,9 @@ def explained(corpus: Corpus, ranking: Ranking, links: list[Link]) -> list[Link]
             places[member].append(place)
     in_order = sorted(link.bead for link in links if link.source and link.target)
     moved = set(in_order) - {in_order[place] for place in longest_chain([target[0] for _, target in in_order])}
-    witness, fixed, results = Witness(corpus), set(corpus.fixed), []
+    witness, spared, results = Witness(corpus), {*corpus.fixed, *corpus.explained_already}, []
     for link in links:
-        if link.bead not in fixed:
+        if link.bead not in spared:
             others = [
                 rivals[place] for place in sorted({place for member in _members(link) for place in places[member]})
             ]
