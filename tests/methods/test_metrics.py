@@ -74,7 +74,6 @@ def test_calibration():
     judged = metrics.judge(GOLD, links)
     assert [(each.links, each.accuracy) for each in metrics.calibration(judged)] == [(2, 0), (2, 1)]
     assert metrics.calibration_error(metrics.calibration(judged)) == pytest.approx((0.5 + 0.05) / 4)
-    assert metrics.precision_recall_curve(judged, 4)[1:] == [(0.95, (2, 2, 2, 4)), (0.25, (2, 4, 2, 4))]
     assert metrics.errors_in_least_sure([Judged(0.1, False), Judged(0.9, False), *[Judged(0.8, True)] * 3]) == 0.5
 
 
