@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 from aligners.bitext import Example, Link
 from aligners.evidence.shared_words import two_way_odds
 from aligners.evidence.terms import Terms
-from aligners.morphology.markers import case_marker
+from aligners.morphology.grammar import LANGUAGES
+from aligners.morphology.markers import bearer, case_marker
 from aligners.search.cells import Corners
 from aligners.search.documents import Documents
 from aligners.words.model1 import train_model1
@@ -37,10 +38,12 @@ class Correspondence(NamedTuple):
 def markers_of(documents: Documents) -> Terms:
     """Analysing words is slow, and long ones that end alike are marked alike, so the first stands for the rest."""
     first_met: dict[str, str] = {}
+    both_analysed = all(lang in LANGUAGES for lang in documents.langs)  # else the other side could not answer in kind
 
     def marker(word: str, lang: str) -> str:
         alike = word if len(word) <= ENDING + 1 or word.isascii() else first_met.setdefault(word[-ENDING:], word)
-        return case_marker(alike, lang) or UNMARKED
+        found = case_marker(alike, lang) or UNMARKED
+        return f"{found} ({kind})" if both_analysed and (kind := bearer(alike, lang)) else found
 
     return Terms.of(documents).keyed(marker)
 
@@ -62,7 +65,7 @@ def count_correspondences(examples: Sequence[Example]) -> tuple[Counts, Counts]:
 
 def correspondences(counts: Counts, at_least: float = 0.05) -> list[Correspondence]:
     """A table to show: the commonest markers first, each with what answers it, likeliest first."""
-    totals = Counter({source: sum(row.values()) for source, row in counts.items() if source != UNMARKED})
+    totals = Counter({source: sum(row.values()) for source, row in counts.items() if UNMARKED not in source})
     return [
         Correspondence(source, target, count / total, count)
         for source, total in totals.most_common()

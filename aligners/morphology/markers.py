@@ -24,6 +24,14 @@ def case_marker(word: str, lang: str) -> str:
     return marks[-1] if marks else _adpositions(lang).get(analysis.lemma, "") if analysis.pos == "ADP" else ""
 
 
+@lru_cache(maxsize=200_000)
+def bearer(word: str, lang: str) -> str:
+    """What carries the marker, where that tells words apart: "pronoun", "plural", both or neither."""
+    analysis = readings(word, lang, 1)[0]
+    is_plural = "Plur" in analysis.labels and analysis.pos != "VERB"
+    return " ".join(["plural"] * is_plural + ["pronoun"] * (analysis.pos == "PRON"))
+
+
 @cache
 def _adpositions(lang: str) -> dict[str, str]:
     rows = sections(lang)["adpositions"]
