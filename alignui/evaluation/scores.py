@@ -1,6 +1,5 @@
 """The scoreboard: every setup's counts on the reviewed gold of a corpus or a document."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,9 +13,10 @@ from aligners.methods.base import Progress, quietly
 from aligners.metrics import MEASURES, RESAMPLES, Comparison, Interval, Measure, Tally
 from aligners.version import VERSION
 from alignui.evaluation.audits import settle
-from alignui.evaluation.cards import Cards, Gold, Scope, Scored, read_cards
+from alignui.evaluation.cards import Cards, Scope, Scored, read_cards
 from alignui.evaluation.counting import BLOCK, COUNTS
 from alignui.evaluation.models import RunCard
+from alignui.evaluation.signatures import digest_of, sign
 from alignui.runs.models import Run, Setup
 
 ENOUGH_GOLD = 100  # links; on fewer, one mistake moves F1 by more than a hundredth
@@ -108,8 +108,7 @@ class Entry:
 
     def stored(self, field: str, runs: Sequence[Scored] | None = None) -> list[bytes]:
         """One of the larger parts of each run's card."""
-        cards = RunCard.objects.filter(run__in=self.board.scope.runs().filter(setup=self.setup))
-        found = dict(cards.values_list("run_id", field))
+        found = self.board.stored(field, self.setup)
         return [bytes(found.get(run.run, b"")) for run in (self.runs if runs is None else runs)]
 
     def against(self, other: "Entry") -> Comparison | None:
@@ -126,6 +125,7 @@ class Scoreboard:
         self.reviewed = [gold for gold in self.golds if gold.reviewed or gold.one_sided]
         setups = scope.corpus.setups.select_related("version").defer("seen", "version__model", "version__trained_on")
         self.setups = {setup.pk: setup for setup in setups.order_by("pk")}
+        self._stored: dict[tuple[str, int | None], dict[int, bytes]] = {}
         runs = defaultdict(list)
         for run in cards.runs:
             runs[run.setup].append(run)
@@ -140,6 +140,14 @@ class Scoreboard:
         latest = {version.method: version for version in sorted(versions, key=lambda version: version.number)}
         shown = [None, *latest.values(), *[version for version in versions if version.is_active]]
         return [entry for entry in self.all_entries if entry.setup.version in shown]
+
+    def stored(self, field: str, setup: Setup) -> dict[int, bytes]:
+        """By run. Of a few documents, every setup's is read at once."""
+        key = field, setup.pk if len(self.reviewed) >= ENOUGH_DOCUMENTS else None
+        if key not in self._stored:
+            runs = self.scope.runs().filter(**({"setup": setup} if key[1] else {}))
+            self._stored[key] = dict(RunCard.objects.filter(run__in=runs).values_list("run_id", field))
+        return self._stored[key]
 
     def entry(self, setup_id: object) -> Entry | None:
         return next((entry for entry in self.all_entries if str(entry.setup.pk) == str(setup_id)), None)
@@ -173,26 +181,9 @@ class Scoreboard:
 
     def signature(self, entries: Sequence[Entry] | None = None) -> str:
         entries = self.entries if entries is None else entries
-        runs = _digest([[run.run for run in entry.runs] for entry in entries])
+        runs = digest_of([[run.run for run in entry.runs] for entry in entries])
         methods = ";".join(entry.signature for entry in entries)
         return sign(self.scope, self.reviewed, measure=self.measure, resamples=RESAMPLES, runs=runs, methods=methods)
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:8]
-
-
-def sign(scope: Scope, golds: Sequence[Gold], **parts: object) -> str:
-    """Names everything that a figure rests on. The gold's revision is its count of operations, and a digest."""
-    digest = _digest([gold.stamp.removeprefix(VERSION) for gold in golds])
-    fixed = {
-        "alignui": VERSION,
-        "langs": "-".join(scope.corpus.langs),
-        "document" if scope.document else "corpus": (scope.document or scope.corpus).pk,
-        "gold": f"r{sum(gold.revision for gold in golds)}.{digest}",
-        "links": sum(gold.reviewed for gold in golds),
-    }
-    return "|".join(f"{name}:{value}" for name, value in (fixed | parts).items() if value != "")
 
 
 def scoreboard(

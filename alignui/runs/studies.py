@@ -13,7 +13,8 @@ from aligners.methods.base import Progress, quietly, within
 from alignui.corpora.models import Corpus
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.reference import beads_of
-from alignui.evaluation.scores import scoreboard, sign
+from alignui.evaluation.scores import scoreboard
+from alignui.evaluation.signatures import sign
 from alignui.runs.comparing import withdraw
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue

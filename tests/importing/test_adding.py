@@ -182,3 +182,11 @@ def test_a_dictionary_is_added_once_and_overrules_nobody(client, corpus):
     assert [job.title for job in run_waiting()] == ["Learning from the whole corpus"]
     client.post(url, {"remove": ""})
     assert corpus.dictionary.get().verdict == "rejected"
+
+
+def test_a_document_that_was_added_before_is_not_ticked_again(client, corpus):
+    first, second = ({f"{name}.te": " ".join(TELUGU), f"{name}.kn": " ".join(KANNADA)} for name in "ab")
+    send(client, corpus, first)
+    confirm(client)
+    page = send(client, corpus, first | second).text
+    assert 'aria-label="Add a">' in page and 'aria-label="Add b" checked>' in page

@@ -20,6 +20,7 @@ from alignui.corpora.importing import previews, storing, uploads
 from alignui.corpora.importing.forms import DetailsForm, PasteForm, ReadingForm
 from alignui.corpora.importing.models import Draft, Lines, Upload
 from alignui.corpora.importing.packing import preview_rows, unpack
+from alignui.corpora.listing import documents_with_progress
 from alignui.corpora.models import Corpus, Role
 from alignui.pages import SignedIn, page_of
 
@@ -97,6 +98,7 @@ def preview(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
     drafts_in_order = Prefetch("drafts", Draft.objects.order_by("pk"))
     parts = list(upload.parts.order_by("pk").prefetch_related(drafts_in_order))
     drafts = [draft for part in parts for draft in part.drafts.all()]
+    known = set(documents_with_progress(corpus).values_list("title", "source_sentences", "target_sentences"))  # type: ignore[misc]
     initial = {"lines": upload.lines, "pivot_lang": upload.pivot_lang, "abbreviations": corpus.abbreviations}
     context = _context(
         corpus,
@@ -107,7 +109,8 @@ def preview(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
         opened=[draft.pk for draft in drafts[: _OPEN_PREVIEWS if len(drafts) <= _OPEN_PREVIEWS else 1]],
         has_links=any(draft.link_count for draft in drafts),
         may_be_parallel=all(draft.has_equal_lines for draft in drafts),
-        known_titles=set(corpus.live_documents().values_list("title", flat=True)),
+        known_titles={title for title, *_ in known},
+        added_before=[each.pk for each in drafts if (each.title, each.source_count, each.target_count) in known],
         reading_form=ReadingForm(corpus, initial=initial),
         details_form=DetailsForm(),
     )

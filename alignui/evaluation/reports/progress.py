@@ -10,7 +10,8 @@ from aligners.methods import get_method
 from alignui.evaluation import charts
 from alignui.evaluation.charts import Axis, Point, Series
 from alignui.evaluation.exhibits import Cell, Exhibit, number
-from alignui.evaluation.scores import Scoreboard, sign
+from alignui.evaluation.scores import Scoreboard
+from alignui.evaluation.signatures import sign
 from alignui.evaluation.standing import KINDS, accepted_by_day, count_of
 from alignui.runs.models import Version
 
