@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import time
+from contextlib import suppress
 
 from alignui.cli.stored import setup_django
 
@@ -26,8 +27,8 @@ def _begin() -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-def _give_way() -> None:
-    """Editing comes before any job."""
+def _give_way(wholly: bool) -> None:
+    """Editing comes before any job. On someone's own computer, though, other programs must not starve it."""
     if sys.platform == "win32":
         import ctypes
 
@@ -35,11 +36,15 @@ def _give_way() -> None:
         kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _BELOW_NORMAL_PRIORITY)
     else:
         os.nice(10)
+        # Linux sends a waking request to a core that runs only such a job, as if it were idle.
+        if wholly and sys.platform == "linux":
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
-def work(name: str, short_only: bool) -> None:
+def work(name: str, short_only: bool, beside_team: bool) -> None:
     """Run jobs. It ends after a long one, since only a new process hands all the memory back."""
-    _give_way()
+    _give_way(wholly=beside_team)
     _begin()
     setup_django(migrate=False)
 
@@ -67,4 +72,4 @@ def answer(name: str, listener: socket.socket) -> None:
 
     from alignui.serving.web import make_server
 
-    make_server(listener).run()
+    make_server(listener, alone=False).run()

@@ -11,6 +11,8 @@ import webbrowser
 from alignui.cli.stored import add_data_argument, number_between, setup_django, stop_on_signals
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+# Even on two cores: a process runs one request at a time, and the others should not wait behind a realignment.
+SHARED_PROCESSES = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,13 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--processes",
         type=number_between(1, 64),
         metavar="N",
-        help="for pages (default: 1, up to 4 if shared)",
+        help=f"for pages (default: 1, or {SHARED_PROCESSES} if shared)",
     )
 
 
 def run(args: argparse.Namespace) -> None:
     shared = args.host not in LOOPBACK or os.environ.get("ALIGNUI_URL")
-    processes = args.processes or (min(os.cpu_count() or 1, 4) if shared else 1)
+    processes = args.processes or (SHARED_PROCESSES if shared else 1)
     if shared and not os.environ.get("ALIGNUI_URL"):
         os.environ.setdefault("ALIGNUI_HOSTS", "*")  # colleagues may know this computer by any name
         print("Others on your network can reach this server, and without HTTPS they can read its traffic.")
@@ -48,8 +50,8 @@ def run(args: argparse.Namespace) -> None:
     with web.listen(args.host, args.port) as listener:
         database.bring_up_to_date()
         helpers = [Child(children.answer, listener) for _ in range(processes - 1)]
-        with Supervisor([*helpers, *workers(args.workers)]):
-            server = web.make_server(listener)
+        with Supervisor([*helpers, *workers(args.workers, beside_team=bool(shared))]):
+            server = web.make_server(listener, alone=not helpers)
             local = _address(args.host, listener.getsockname()[1])
             address = settings.PUBLIC_URL or local
             path = first_account_path()
