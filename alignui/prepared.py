@@ -56,6 +56,21 @@ def execute(statement: str, records: Sequence[Sequence[Any]]) -> None:
             cursor.executemany(statement, records) if len(records) > 1 else cursor.execute(statement, records[0])
 
 
+def inserting(model: type[Model], columns: Sequence[str]) -> str:
+    names = ", ".join(f'"{name}"' for name in columns)
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
+
+
+def insert(instance: Model) -> None:
+    """Save a new instance, without signals."""
+    fields = [field for field in instance._meta.concrete_fields if not field.primary_key]
+    with _cursor() as cursor:
+        values = [field.get_db_prep_save(field.pre_save(instance, True), cursor.db) for field in fields]
+        cursor.execute(inserting(type(instance), [str(field.column) for field in fields]) + " RETURNING id", values)
+        ((instance.pk,),) = cursor.fetchall()
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
 def _cursor() -> CursorWrapper:
     cursor = connections[DEFAULT_DB_ALIAS].cursor()
     if cursor.db.vendor == "postgresql":

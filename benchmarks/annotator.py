@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 # Far more corrections, each of which realigns its neighbours, than a default alignment needs.
 MIX = {"accept": 85, "merge": 4, "split": 4, "no_counterpart": 3, "correct": 2, "flag": 2}
-PULSE = 2
+PULSE, NAMES_AFTER = 2, 0.3  # seconds
+SCREEN, MARGIN = 8, 4  # rows whose names the page wants, and those that it then asks for as well
 TOKEN = "x" * 32
 
 
@@ -46,6 +47,7 @@ class Annotator:
         self.connection = self._connect()
         self.rows: list[Shown] = []
         self.at = 0
+        self.named: set[str] = set()
 
     def work(self, start: float, seconds: int) -> None:
         """A change a second. Each wait counts from when the change was due, so a backlog cannot hide."""
@@ -67,6 +69,18 @@ class Annotator:
     def load_rows(self) -> None:
         edge = {"after": {"key": self.rows[-1].key, "place": 0}} if self.rows else {"at": 0}
         self.rows += parse_rows(self._ask(self.connection, "rows", {"view": {}, **edge})["items"]).values()
+
+    def open(self) -> None:
+        self.load_rows()
+        self._ask_for_names(self.connection, self.seat.user % (MARGIN + 1))  # so that people do not scroll in step
+
+    def _ask_for_names(self, connection: http.client.HTTPConnection, margin: int = MARGIN) -> None:
+        """Of the rows that have come on to the screen, or have new sentences."""
+        ahead = self.rows[max(self.at - 1, 0) :][: SCREEN + margin]
+        new = [row for row in ahead if str(row.sides) not in self.named]
+        if any(row in ahead[:SCREEN] for row in new):
+            self._ask(connection, "language/names", query=f"?keys={','.join(str(row.key) for row in new)}")
+            self.named.update(str(row.sides) for row in new)
 
     def _change(self) -> str:
         (kind,) = self.chance.choices(list(MIX), list(MIX.values()))
@@ -98,16 +112,20 @@ class Annotator:
         return kind
 
     def _watch(self, start: float, end: float) -> None:
-        """Beside its changes, the page asks whether others are at work, and redraws its map."""
+        """Beside its changes, the page asks whether others are at work, redraws its map and underlines names."""
         connection = self._connect()
         pulse_due = map_due = start + self.chance.random() * PULSE
-        while (due := min(pulse_due, map_due)) < end:
+        names_due = start + NAMES_AFTER
+        while (due := min(pulse_due, map_due, names_due)) < end:
             time.sleep(max(due - time.monotonic(), 0))
             began = time.monotonic()
             try:
                 if due == pulse_due:
                     self._ask(connection, "pulse", {"at": self.rows[self.at - 1].key})
                     pulse_due = time.monotonic() + PULSE
+                elif due == names_due:
+                    self._ask_for_names(connection)
+                    names_due += 1
                 else:
                     self._ask(connection, "map")
                     map_due = time.monotonic() + min(max(60 * (time.monotonic() - began), 1), 30)
@@ -118,12 +136,12 @@ class Annotator:
     def _connect(self) -> http.client.HTTPConnection:
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
 
-    def _ask(self, connection: http.client.HTTPConnection, name: str, body: Any = None) -> Any:
+    def _ask(self, connection: http.client.HTTPConnection, name: str, body: Any = None, query: str = "") -> Any:
         headers = {"Cookie": f"alignui_session={self.seat.session}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
         data = body and json.dumps(body).encode()
-        connection.request("POST" if body else "GET", f"/layers/{self.seat.layer}/{name}/", data, headers)
+        connection.request("POST" if body else "GET", f"/layers/{self.seat.layer}/{name}/{query}", data, headers)
         response = connection.getresponse()
         content = response.read()
         if response.status != 200:
             raise RuntimeError(f"{name}: {response.status}")
-        return json.loads(content)
+        return json.loads(content) if name in ("rows", "changes") else None

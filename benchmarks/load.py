@@ -4,7 +4,6 @@ Narrow it with `sqlite` or `postgres`.
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -43,11 +42,12 @@ def measure(*only: str) -> Iterator[Figure]:
 
 
 def under_load(database: str, data: Path, variables: Mapping[str, str], seats: Sequence[Seat]) -> Iterator[Figure]:
-    with Server(data, "--processes", str(min(os.cpu_count() or 1, 4)), environment=variables) as server:
+    # With a public address, it has the defaults of a lab's server.
+    with Server(data, environment={"ALIGNUI_URL": "http://localhost", **variables}) as server:
         step(server.environment, "wait_for_workers")
         people = [Annotator(server.port, seat) for seat in seats[: PEOPLE[database]]]
         for person in people:
-            person.load_rows()
+            person.open()
         with ThreadPoolExecutor(len(people) + 1) as threads:
             aligning = threads.submit(step, server.environment, "keep_aligning", WARM_UP + SECONDS)
             start = time.monotonic()

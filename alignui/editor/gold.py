@@ -85,11 +85,6 @@ def _stretches(hows: list[str], finished: bool) -> Iterator[int | None]:
         yield from [number if reviewed else None] * len(run)
 
 
-def reviewed_stretches(layer: Layer) -> list[list[SpanLink]]:
-    reviewed = [each for each in accepted_spans([layer])[layer.pk] if each.stretch is not None]
-    return [[each.link for each in group] for _, group in groupby(reviewed, key=lambda each: each.stretch)]
-
-
 def rejected_proposals(layers: Iterable[Layer]) -> dict[int, list[SpanLink]]:
     """By layer, the links that people broke up, and have neither undone nor made again."""
     found: dict[int, list[SpanLink]] = defaultdict(list)

@@ -3,11 +3,11 @@
 import logging
 import uuid
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from aligners.errors import InputError
@@ -18,8 +18,7 @@ from alignui.editor.edits import Accept, Conflict, Desk, Edit, Undo
 from alignui.editor.edits.undoing import Reversal
 from alignui.editor.models import Layer, Operation
 from alignui.editor.realigning import realigned
-from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
-from alignui.prepared import prepared
+from alignui.prepared import insert, prepared
 
 if TYPE_CHECKING:
     from alignui.runs.models import Run
@@ -38,10 +37,10 @@ def apply(
     The caller has checked that the person may edit the layer, whose revision and counts are brought up to date.
     """
     desk = Desk(layer, user, client)
-    _refresh(layer)
+    (is_repeat,) = _refresh(layer, _standing(layer.pk, uid))
+    if is_repeat:
+        return layer.operations.get(uid=uid)
     planned_at = layer.revision
-    if earlier := _sent_before(layer, uid):
-        return earlier
     # Planning and realigning come before the lock, so that nobody waits for them.
     own: Change | None
     whole: Change | None
@@ -52,9 +51,9 @@ def apply(
         own = whole = None
 
     with transaction.atomic():
-        _refresh(layer, lock=True)
+        _refresh(layer, _standing_locked(layer.pk))
         if own is None or whole is None or layer.revision != planned_at:
-            if earlier := _sent_before(layer, uid):
+            if uid and (earlier := layer.operations.filter(uid=uid).first()):
                 return earlier
             again = edit.planned(desk)
             whole = whole if whole is not None and again == own and _still_fits(layer, whole) else again
@@ -72,8 +71,9 @@ def offer(layer: Layer, run: "Run", user: User | None = None) -> Operation | Non
 
 
 @prepared
-def _standing(layer_id: int) -> QuerySet:
-    return Layer.objects.filter(pk=layer_id).values_list(*_KEPT_UP)
+def _standing(layer_id: int, uid: str) -> QuerySet:
+    is_repeat = Exists(Operation.objects.filter(layer=layer_id, uid=uid))
+    return Layer.objects.filter(pk=layer_id).values_list(*_KEPT_UP, is_repeat)
 
 
 @prepared
@@ -81,20 +81,13 @@ def _standing_locked(layer_id: int) -> QuerySet:
     return Layer.objects.select_for_update().filter(pk=layer_id).values_list(*_KEPT_UP)
 
 
-def _refresh(layer: Layer, lock: bool = False) -> None:
-    if not (found := (_standing_locked if lock else _standing)(layer.pk)):
+def _refresh(layer: Layer, found: list[Any]) -> list[Any]:
+    """Gives whatever else the query read."""
+    if not found:
         raise Conflict("This alignment has been removed.")
-    for name, value in zip(_KEPT_UP, found[0], strict=True):
+    for name, value in zip(_KEPT_UP, found[0], strict=False):
         setattr(layer, name, value)
-
-
-@prepared
-def _with_uid(layer_id: int, uid: str) -> QuerySet:
-    return Operation.objects.filter(layer=layer_id, uid=uid).values_list("pk")
-
-
-def _sent_before(layer: Layer, uid: str) -> Operation | None:
-    return layer.operations.get(uid=uid) if uid and _with_uid(layer.pk, uid) else None
+    return found[0][len(_KEPT_UP) :]
 
 
 def _with_realignment(layer: Layer, edit: Edit, change: Change) -> Change:
@@ -129,7 +122,7 @@ def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation
     standing = [getattr(layer, name) for name in _KEPT_UP]
     changed_at = connection.ops.adapt_datetimefield_value(layer.changed_at)
     tables.update(Layer, (*_KEPT_UP, "changed_at"), ("id",), [(*standing, changed_at, layer.pk)])
-    operation = Operation.objects.create(
+    operation = Operation(
         layer=layer,
         number=number,
         uid=uid,
@@ -141,6 +134,7 @@ def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation
         reverses=target.number if target else None,
         change=change.pack(),
     )
+    insert(operation)
     signals.writing.send(Layer, layer=layer, operation=operation, change=change)
     return operation, change
 
@@ -151,12 +145,8 @@ def _with_word_links(layer: Layer, change: Change) -> Change:
         return change
     from alignui.words.carrying import carry
 
-    def full(row: Row, pieces: dict[Point, Piece]) -> FullLink:
-        source, target = (tuple(pieces[side, start] for start, _ in row.sides[side]) for side in SIDES)
-        return FullLink(source, target, *(getattr(row, name) for name in FullLink._fields[2:]))
-
     old = tables.pieces_at(layer, [point for row in change.before for point in row.points()])
     new = old | {piece.point: piece for piece in change.new_pieces}
-    carried = carry([full(row, old) for row in change.before], [full(row, new) for row in change.after])
+    carried = carry([row.with_pieces(old) for row in change.before], [row.with_pieces(new) for row in change.after])
     pairs = zip(change.after, carried, strict=True)
     return replace(change, after=[row._replace(words=link.words, flagged=link.flagged) for row, link in pairs])

@@ -1,6 +1,6 @@
 """Links and sentences as plain values, which operations compare, replace and log."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aligners.bitext import Kind
@@ -106,6 +106,10 @@ class Row(NamedTuple):
 
     def points(self) -> Iterator[Point]:
         return ((side, start) for side in SIDES for start, _ in self.sides[side])
+
+    def with_pieces(self, pieces: Mapping[Point, Piece]) -> "FullLink":
+        source, target = (tuple(pieces[side, start] for start, _ in self.sides[side]) for side in SIDES)
+        return FullLink(source, target, *(getattr(self, name) for name in FullLink._fields[2:]))
 
 
 class Standing(NamedTuple):

@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 from aligners.text.words import match_key
 from alignui.editor.models import Layer, Link, Sentence, State
 from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
-from alignui.prepared import execute, prepared
+from alignui.prepared import execute, inserting, prepared
 
 Item = TypeVar("Item")
 
@@ -101,6 +101,13 @@ def with_sentences(layer: Layer, links: QuerySet[Link]) -> Iterator[FullLink]:
                 yield FullLink(*sides, *said)
 
 
+def full_links(layer: Layer, keys: Iterable[int]) -> list[FullLink]:
+    """In the order of their keys, less any that are gone."""
+    rows = [row for _, row in sorted(rows_by_key(layer, keys).items())]
+    pieces = pieces_at(layer, [point for row in rows for point in row.points()])
+    return [row.with_pieces(pieces) for row in rows if all(point in pieces for point in row.points())]
+
+
 def counts_of(rows: Sequence[Row]) -> dict[str, int]:
     states = [row.state for row in rows]
     return {
@@ -157,8 +164,7 @@ def update(model: type[Model], columns: Sequence[str], named_by: Sequence[str], 
 
 def _insert(model: type[Model], columns: Sequence[str], layer: Layer, records: Iterable[tuple[Any, ...]]) -> None:
     # bulk_create spends ten times as long on its instances as the database does on the rows.
-    names = ", ".join(f'"{name}"' for name in columns)
-    statement = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
+    statement = inserting(model, columns)
     for batch in batches(records):
         with transaction.atomic(savepoint=False):
             execute(statement, [(layer.pk, *record) for record in batch])

@@ -3,6 +3,8 @@
 from datetime import datetime
 from functools import lru_cache
 
+from django.db.models import QuerySet
+
 from aligners.arrays import Arrays, unpack
 from aligners.errors import InputError
 from aligners.morphology.analysis import Analysis, Morph, readings
@@ -11,17 +13,29 @@ from aligners.morphology.tagger import Tagger
 from aligners.text.names.finder import NameFinder
 from aligners.toolkit import Toolkit
 from alignui.corpora.models import Corpus
-from alignui.language.models import Part, Training
+from alignui.language.models import NameCorrection, Part, Training
+from alignui.prepared import prepared
+
+
+def _complete(corpus_id: int) -> QuerySet[Training]:
+    return Training.objects.filter(corpus=corpus_id, complete=True).order_by("-pk")
+
+
+# The editor asks for the names of every row that a person passes.
+_latest = prepared(lambda corpus_id: _complete(corpus_id).values_list("pk", "created_at")[:1])
+_name_corrections = prepared(
+    lambda corpus_id, lang: NameCorrection.objects.filter(corpus=corpus_id, lang=lang).values_list("name", "kind")
+)
 
 
 def training_of(corpus: Corpus) -> Training | None:
-    return corpus.language_trainings.filter(complete=True).order_by("pk").last()
+    return _complete(corpus.pk).first()
 
 
 def toolkit_of(corpus: Corpus) -> Toolkit:
     """Before any training, the tools that need none."""
-    training = training_of(corpus)
-    return _toolkit(training.pk, training.created_at, corpus.langs) if training else Toolkit(corpus.langs)
+    latest = _latest(corpus.pk)
+    return _toolkit(latest[0][0], latest[0][1], corpus.langs) if latest else Toolkit(corpus.langs)
 
 
 # A restored backup can use an id again, so the cache is keyed by a time too.
@@ -57,7 +71,7 @@ def _suffixes(word: str, lang: str, lemma: str, labels: list[str]) -> tuple[Morp
 
 
 def corrected_names(corpus: Corpus, lang: str) -> dict[str, str]:
-    return dict(corpus.name_corrections.filter(lang=lang).values_list("name", "kind"))
+    return dict(_name_corrections(corpus.pk, lang))
 
 
 def tagger_of(corpus: Corpus, lang: str) -> Tagger:

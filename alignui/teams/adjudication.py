@@ -15,7 +15,7 @@ from alignui.editor.adopting import adopt
 from alignui.editor.layers import gold_layer
 from alignui.editor.models import How, Layer, State
 from alignui.editor.rows import SIDES, FullLink, Point
-from alignui.editor.tables import batches, with_sentences
+from alignui.editor.tables import batches, full_links
 from alignui.teams.agreement import visible_layers
 from alignui.teams.comparing import DECIDED, Passage, passages
 from alignui.teams.status import independent_layers, set_status
@@ -47,10 +47,10 @@ class Adjudication:
         return [passage for passage in self.agreed if not any(map(self._is_decided, passage.points))]
 
     def links_of(self, person: int, passages: Sequence[Passage]) -> list[FullLink]:
-        layer = self.layers[person]
-        keys = batches(decision.key for passage in passages for decision in passage.versions[person])
-        found = (layer.links.filter(key__in=batch).order_by("place") for batch in keys)
-        return [link for links in found for link in with_sentences(layer, links)]
+        """In reading order."""
+        keys = [decision.key for passage in passages for decision in passage.versions[person]]
+        links = {link.key: link for link in full_links(self.layers[person], keys)}
+        return [links[key] for key in keys if key in links]
 
     def neighbours(self, passage: Passage) -> list[FullLink | None]:
         """The agreed links just before and after it, where there are any."""

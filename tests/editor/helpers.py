@@ -1,10 +1,12 @@
 """Speak of a layer by sentence numbers, as a test would like to."""
 
+from itertools import groupby
+
 from aligners.bitext import Link
 from alignui.corpora.spans import to_spans
 from alignui.corpora.texts import read_texts
 from alignui.editor.edits import Seen
-from alignui.editor.gold import all_links
+from alignui.editor.gold import accepted_spans, all_links
 from alignui.editor.tables import rows_of
 from tests.factories import make_document
 
@@ -41,3 +43,8 @@ def spans(layer, side, *labels):
 def numbered_document(corpus, sources, targets):
     source = [f"ఇది {number + 1001} వ వాక్యం." for number in range(sources)]
     return make_document(corpus, source, [f"ಇದು {number + 1001} ನೇ ವಾಕ್ಯ." for number in range(targets)], "Numbers")
+
+
+def reviewed_stretches(layer):
+    reviewed = [each for each in accepted_spans([layer])[layer.pk] if each.stretch is not None]
+    return [[each.link for each in group] for _, group in groupby(reviewed, key=lambda each: each.stretch)]

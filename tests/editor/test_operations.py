@@ -9,7 +9,7 @@ from alignui.editor.adopting import Offer, adopt
 from alignui.editor.layers import start_layer
 from alignui.editor.operations import apply
 from alignui.editor.parsing import parse_edit
-from tests.editor.helpers import numbered_document, picture, rows, seen, span_links, spans, states
+from tests.editor.helpers import numbered_document, picture, reviewed_stretches, rows, seen, span_links, spans, states
 from tests.factories import GOLD, TELUGU, make_document
 
 START = "1:1 2:2 3:3 4:4 5:5 6:"
@@ -150,7 +150,7 @@ def test_reviewed_stretches(hows, done, stretches, layer):
             layer.links.filter(key=row.key).update(state="accepted", how=how)
     layer.document.layers.update(accepted_count=1)
     Document.objects.update(status="done" if done else "in_progress")
-    assert [len(stretch) for stretch in gold.reviewed_stretches(layer)] == stretches
+    assert [len(stretch) for stretch in reviewed_stretches(layer)] == stretches
 
 
 @pytest.mark.parametrize(

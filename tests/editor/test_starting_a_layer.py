@@ -5,7 +5,7 @@ from alignui.corpora.spans import SpanLink
 from alignui.editor import gold
 from alignui.editor.layers import restore_layer, start_layer
 from alignui.editor.models import How, State
-from tests.editor.helpers import picture, span_links
+from tests.editor.helpers import picture, reviewed_stretches, span_links
 from tests.factories import GOLD, KANNADA, TELUGU
 
 
@@ -21,7 +21,7 @@ def test_imported_links_are_gold(document, owner):
     second = list(gold.accepted_links(layer))[1]
     assert (second.source_text, second.target_text) == (f"{TELUGU[1]} {TELUGU[2]}", KANNADA[1])
     assert (second.how, second.accepted_by_id) == (How.IMPORT, owner.pk)
-    assert gold.reviewed_stretches(layer) == [span_links(document, GOLD)]
+    assert reviewed_stretches(layer) == [span_links(document, GOLD)]
 
 
 def test_what_links_leave_out_stands_side_by_side(document):

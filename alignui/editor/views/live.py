@@ -18,11 +18,11 @@ from alignui.editor.showing import render_rows
 from alignui.editor.views import asking
 from alignui.editor.windows import Spot, View, Window
 from alignui.pages import SignedIn
-from alignui.prepared import execute
+from alignui.prepared import execute, inserting
 
 _BOOKMARK = (
-    f'INSERT INTO {Bookmark._meta.db_table} (layer_id, user_id, "key") VALUES (%s, %s, %s)'
-    ' ON CONFLICT (layer_id, user_id) DO UPDATE SET "key" = excluded."key"'
+    inserting(Bookmark, ("layer_id", "user_id", "key"))
+    + ' ON CONFLICT (layer_id, user_id) DO UPDATE SET "key" = excluded."key"'
 )
 
 

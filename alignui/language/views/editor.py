@@ -8,7 +8,7 @@ from aligners.errors import InputError
 from alignui.editor.access import get_layer
 from alignui.editor.models import Layer
 from alignui.editor.rows import FullLink
-from alignui.editor.tables import with_sentences
+from alignui.editor.tables import full_links
 from alignui.language.drafts import translate
 from alignui.language.names import marks_in
 from alignui.language.tools import training_of
@@ -20,7 +20,7 @@ MOST_ROWS = 200
 
 def _links(layer: Layer, keys: list[str]) -> list[FullLink]:
     numbers = [int(key) for key in keys[:MOST_ROWS] if key.isdecimal() and len(key) < 16]
-    return list(with_sentences(layer, layer.links.filter(key__in=numbers)))
+    return full_links(layer, numbers)
 
 
 @require_POST

@@ -2,11 +2,15 @@
 
 import "./main.js";
 import { commands, define, explain, run } from "./commands.js";
-import { focus, sentenceInFocus } from "./focus.js";
+import { focus, scroller, sentenceInFocus, visibleRange } from "./focus.js";
 import { keyOf } from "./keys.js";
+import { goTo } from "./moving.js";
 import { announce, byId, debounced, make, on, say, setup } from "./page.js";
 import { saved, send } from "./queue.js";
-import { bothSidesOf, grid, keyOfRow, pointsIn, rangeIn, seenOf, sideOf, spanOf, textOf, wordsOf } from "./rows.js";
+import { allRows, bothSidesOf, grid, highlight, keyOfRow, pointsIn, rangeIn } from "./rows.js";
+import { seenOf, sideOf, spanOf, textOf, wordsOf } from "./rows.js";
+
+export { debounced, highlight, pointsIn };
 
 function describe(sentence) {
   const [start, end] = spanOf(sentence);
@@ -15,14 +19,16 @@ function describe(sentence) {
 
 export const editor = {
   layer: setup.id,
+  goTo,
   keyOf,
   run,
   saved,
   say,
   send,
 
-  /** "focus", "rows" (they were loaded or changed) or "word" (one was selected). The first two also fire at once. */
+  /** "focus", "rows" (loaded or changed), "scroll" or "word" (one was selected). The first two also fire at once. */
   on(name, listener) {
+    if (name === "scroll") return scroller.addEventListener("scroll", listener, { passive: true });
     on(name, name === "focus" ? () => focus.row && listener() : listener);
     if (name === "rows" || (name === "focus" && focus.row)) queueMicrotask(listener);
   },
@@ -42,6 +48,15 @@ export const editor = {
     return (
       row && { row, key: keyOfRow(row), seen: seenOf(row), side, sentence: describe(sentenceInFocus()), sentences }
     );
+  },
+
+  /** The links on the screen, and up to `margin` more at each end. */
+  onScreen(margin = 0) {
+    const rows = allRows();
+    const [first, last] = rows.length ? visibleRange(rows) : [0, 0];
+    return rows
+      .slice(Math.max(first - margin, 0), last + 1 + margin)
+      .map((row) => ({ key: keyOfRow(row), sentences: bothSidesOf(row).flat().map(describe) }));
   },
 
   sentences: () => [...grid.querySelectorAll(".sentence")].map(describe),

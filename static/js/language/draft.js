@@ -1,7 +1,6 @@
 // A rough translation of the link in focus. It follows the focus until it is switched off.
 
-import { editor } from "../editor/api.js";
-import { debounced } from "../editor/page.js";
+import { debounced, editor } from "../editor/api.js";
 import { panel, setup } from "./panel.js";
 
 const draft = panel("draft");

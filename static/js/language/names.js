@@ -1,38 +1,49 @@
-// Underline the names in the rows that are loaded, each kind in a style of its own.
+// Underline the names on the screen, each kind in a style of its own.
 
-import { editor } from "../editor/api.js";
-import { debounced } from "../editor/page.js";
-import { allRows, highlight, keyOfRow, rangeIn, sentenceAt } from "../editor/rows.js";
+import { debounced, editor, highlight } from "../editor/api.js";
 import { setup } from "./panel.js";
 
 const KINDS = ["person", "place", "organisation", "other"];
-const AT_ONCE = 40;
-let found = new WeakMap(); // by row; a row that changes is a new element
+const MARGIN = 4; // rows beyond the screen; finding names takes the server longer than saving a change
+const MOST_KEPT = 2000;
+let found = new Map(); // by a link's sentences, so that accepting it does not ask again
 let busy = false;
 
 const isOn = () => localStorage.hideNames !== "yes";
+const identity = ({ sentences }) => JSON.stringify(sentences.map(({ side, start, text }) => [side, start, text]));
+const isNew = (link) => !found.has(identity(link));
 
 function paint() {
-  const names = isOn() ? allRows().flatMap((row) => found.get(row) ?? []) : [];
-  for (const kind of KINDS) highlight(kind, names.filter((name) => name.kind === kind).map(({ range }) => range));
+  const ranges = Object.fromEntries(KINDS.map((kind) => [kind, []]));
+  for (const link of isOn() ? editor.onScreen(MARGIN) : []) {
+    for (const { side, sentence, start, end, kind } of found.get(identity(link)) ?? []) {
+      const holder = link.sentences.find((each) => each.side === side && each.start === sentence);
+      if (holder) ranges[kind].push(editor.range(holder, start, end));
+    }
+  }
+  for (const kind of KINDS) highlight(kind, ranges[kind]);
 }
 
-const refresh = debounced(300, async () => {
-  const rows = allRows().filter((row) => !found.has(row)).slice(0, AT_ONCE);
-  if (busy || !rows.length || !isOn()) return paint();
-  const [into, byKey] = [found, new Map(rows.map((row) => [keyOfRow(row), row]))];
+const ask = debounced(300, async () => {
+  await editor.saved(); // until then, the server would answer for other sentences than those shown
+  if (busy || !isOn() || !editor.onScreen().some(isNew)) return;
+  if (found.size > MOST_KEPT) found = new Map();
+  const [into, links] = [found, editor.onScreen(MARGIN).filter(isNew)];
   busy = true;
   // Names are an aid: if they cannot be had, the editor goes on without them.
-  const { names = [] } = await fetch(`${setup.names}?keys=${[...byKey.keys()]}`).then((answer) => answer.json()).catch(() => ({}));
+  const { names = [] } = await fetch(`${setup.names}?keys=${links.map(({ key }) => key)}`).then((answer) => answer.json()).catch(() => ({}));
   busy = false;
-  for (const row of rows) into.set(row, []);
-  for (const { link, side, sentence, start, end, kind } of names) {
-    const [row, element] = [byKey.get(link), sentenceAt(side, sentence)];
-    if (element && row.contains(element)) into.get(row).push({ kind, range: rangeIn(element, start, end) });
-  }
-  paint();
+  for (const link of links) into.set(identity(link), names.filter((name) => name.link === link.key));
   refresh();
 });
+
+let frame;
+
+function refresh() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(paint);
+  ask();
+}
 
 editor.addCommand({
   name: "names",
@@ -46,7 +57,8 @@ editor.addCommand({
   },
 });
 editor.on("rows", refresh);
+editor.on("scroll", refresh);
 document.addEventListener("namesChanged", () => {
-  found = new WeakMap();
+  found = new Map();
   refresh();
 });

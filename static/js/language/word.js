@@ -1,7 +1,6 @@
 // The analysis and translations of the word that was selected, or stepped to by key.
 
-import { editor } from "../editor/api.js";
-import { highlight, pointsIn } from "../editor/rows.js";
+import { editor, highlight, pointsIn } from "../editor/api.js";
 import { panel, setup } from "./panel.js";
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*/gu;

@@ -1,7 +1,6 @@
 // The word links of the link in focus. Every change is saved at once, through the editor's queue.
 
 import { editor } from "../editor/api.js";
-import { goTo } from "../editor/moving.js";
 import { Links } from "./links.js";
 import { MatrixView } from "./matrix.js";
 import { element, TextView } from "./text.js";
@@ -104,7 +103,7 @@ async function step(direction) {
 async function reverse(kind) {
   if (!pair?.canEdit) return;
   const { ok, key, message } = await editor.send({ kind });
-  if (typeof key === "number") await goTo(key);
+  if (typeof key === "number") await editor.goTo(key);
   await load();
   if (!ok) complain(message);
 }
