@@ -13,6 +13,7 @@ from aligners.text.languages import DATA
 STOPS = ".!?…।॥؟۔։።။។།᱾。！？"
 CLOSERS = "\"'”’»›)]}」』）"
 _UNSPACED_STOPS = frozenset("。！？।॥")
+_LONE_QUOTES = frozenset("\"'’")
 _OPENERS = "\"'“‘„«‹([{¿¡—–-「『"
 
 # Stops, then whatever closes with them: quotation marks, a footnote such as [3], a verse number such as ॥ 12 ॥.
@@ -67,8 +68,12 @@ class Boundaries:
         if following[0] in ",;:" or following[0] in STOPS or (not gap and following[0] in CLOSERS):
             return False
         next_word = _LETTERS.match(following.lstrip(_OPENERS))[0]
-        if next_word in self.quotatives or next_word.startswith(self.quotative_stems):
+        if self._is_quotative(next_word):
             return False
+        if following in _LONE_QUOTES:  # after a stray space: it closes, if nothing or only “he said” follows
+            rest = paragraph[ending.end(4) : ending.end(4) + 60].lstrip()
+            if not rest or self._is_quotative(_LETTERS.match(rest)[0]):
+                return False
         if stops[-1] in _UNSPACED_STOPS:
             return True
         if has_capitals and next_word.islower() and next_word[0].islower():
@@ -88,6 +93,9 @@ class Boundaries:
         if ending.start() - start < 16 and _ITEM_NUMBER.fullmatch(paragraph, start, ending.start()):
             return False
         return self._full_stop_ends(word, next_word, following)
+
+    def _is_quotative(self, word: str) -> bool:
+        return word in self.quotatives or word.startswith(self.quotative_stems)
 
     def _full_stop_ends(self, word: str, next_word: str, following: str) -> bool:
         key = _key(word)
