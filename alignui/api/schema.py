@@ -3,7 +3,15 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
 
+from alignui.serving import repeats
+
+_KEY = OpenApiParameter(
+    repeats.HEADER,
+    location=OpenApiParameter.HEADER,
+    description="Any text of your own. The same request with the same key, within a day, gets the first answer again.",
+)
 _REFUSAL = {
     "description": "Refused. `detail` says why.",
     "content": {
@@ -26,6 +34,9 @@ class Schema(AutoSchema):
 
     def get_tags(self) -> list[str]:
         return [type(self.view).__module__.rpartition(".")[2].capitalize()]
+
+    def get_override_parameters(self) -> list[Any]:
+        return [] if self.method == "GET" else [_KEY]
 
     def get_summary(self) -> str:
         return self.get_description().partition("\n")[0]

@@ -4,6 +4,8 @@ A form is known again by its contents, which include a CSRF token that differs e
 sends an Idempotency-Key header. The editor's operations carry ids of their own, and do not come this way.
 """
 
+import hashlib
+import json
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -25,6 +27,7 @@ FORM_KEPT = timedelta(seconds=10)  # any later, and the person went back to send
 LONGEST_HANDLING = timedelta(minutes=5)
 PATIENCE = 30
 UNANSWERED = "The same request is still being handled, or was cut short. See if it took effect before repeating it."
+KEY_REUSED = f"That {HEADER} came with other contents before, so nothing was done. Give each new request a new key."
 
 
 class KeepAnswer(MiddlewareMixin):
@@ -45,12 +48,15 @@ class AnswerRepeat(MiddlewareMixin):
         if not (digest := _digest(request, view)):
             return None
         Receipt.objects.filter(digest=digest, expires_at__lt=timezone.now()).delete()
+        fingerprint = _sealed(_contents(request))
         for _attempt in range(PATIENCE * 10):
-            pending = {"expires_at": timezone.now() + LONGEST_HANDLING}
+            pending = {"fingerprint": fingerprint, "expires_at": timezone.now() + LONGEST_HANDLING}
             receipt, is_first = Receipt.objects.get_or_create(digest=digest, defaults=pending)
             if is_first:
                 request.receipt = digest  # type: ignore[attr-defined]
                 return None
+            if receipt.fingerprint not in ("", fingerprint):
+                return explain(request, 422, "That did not work", KEY_REUSED)
             if receipt.status:
                 response = HttpResponse(bytes(receipt.content), status=receipt.status, headers=receipt.headers)
                 for cookie in receipt.cookies:
@@ -68,11 +74,22 @@ def _digest(request: HttpRequest, view: Any) -> str | None:
     elif getattr(view, "csrf_exempt", False) or is_from_script(request) or "csrfmiddlewaretoken" not in request.POST:
         return None
     else:
-        files = [(file.name, file.size) for _, each in request.FILES.lists() for file in each]
-        known_by = [*request.POST.lists(), *files]
+        known_by = _contents(request)
     sender = request.headers.get("Authorization"), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    described = ascii((sender, request.method, request.get_full_path(), known_by))
-    return salted_hmac("receipt", described, algorithm="sha256").hexdigest()
+    return _sealed((sender, request.method, request.get_full_path(), known_by))
+
+
+def _contents(request: HttpRequest) -> Any:
+    """What a request says, whatever the boundaries between its parts or the order of its JSON."""
+    if request.content_type == "application/json":
+        with suppress(ValueError, RecursionError):  # the view will refuse it
+            return hashlib.sha256(json.dumps(json.loads(request.body), sort_keys=True).encode()).hexdigest()
+    files = [(file.name, file.size) for _, each in request.FILES.lists() for file in each]
+    return [*request.POST.lists(), *files]
+
+
+def _sealed(described: Any) -> str:
+    return salted_hmac("receipt", ascii(described), algorithm="sha256").hexdigest()
 
 
 def _keep(digest: str, response: HttpResponse, *, has_key: bool) -> None:
