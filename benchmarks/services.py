@@ -21,6 +21,8 @@ from urllib.parse import urlsplit
 import psycopg
 from redis import Redis, RedisError
 
+_USER = "nobody" if os.name == "posix" and os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+
 
 class NotInstalled(RuntimeError):
     pass
@@ -43,7 +45,7 @@ def wait_until(condition: Callable[[], Any], seconds: float = 120) -> Any:
 @contextmanager
 def postgres_server() -> Iterator[str]:
     given = os.environ.get("DATABASE_URL", "")
-    with nullcontext(given) if given.startswith("postgres") else _scratch_postgres() as url:
+    with nullcontext(given) if given.startswith("postgres") else scratch_postgres() as url:
         yield url
 
 
@@ -72,19 +74,23 @@ def redis_server() -> Iterator[str]:
 
 
 @contextmanager
-def _scratch_postgres() -> Iterator[str]:
-    user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None  # it refuses to run as root
-    port = free_port()
-    url = f"postgres://alignui@127.0.0.1:{port}/postgres"
-    with tempfile.TemporaryDirectory(prefix="alignui-postgres-", dir="/tmp" if user else None) as folder:
-        if user:
-            shutil.chown(folder, user)
+def scratch_postgres(inside: Path | None = None) -> Iterator[str]:
+    url = f"postgres://alignui@127.0.0.1:{free_port()}/postgres"
+    with tempfile.TemporaryDirectory(prefix="alignui-postgres-", dir=inside or (_USER and "/tmp")) as folder:
+        if _USER:
+            shutil.chown(folder, _USER)
         create = [_program("initdb"), "-U", "alignui", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "-N", folder]
-        subprocess.run(create, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-        start = [_program("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", ""]
-        with _running(start, user=user, cwd=folder):
-            wait_until(lambda: _answers(lambda: psycopg.connect(url).close(), psycopg.OperationalError))
+        subprocess.run(create, user=_USER, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        with postgres_on(Path(folder), url):
             yield url
+
+
+@contextmanager
+def postgres_on(folder: Path, url: str) -> Iterator[None]:
+    start = [_program("postgres"), "-D", str(folder), "-h", "127.0.0.1", "-p", str(urlsplit(url).port), "-k", ""]
+    with _running(start, user=_USER, cwd=folder):
+        wait_until(lambda: _answers(lambda: psycopg.connect(url).close(), psycopg.OperationalError))
+        yield
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from alignui.serving.faults import DISK_FULL, is_disk_full
+from alignui.serving.faults import DATABASE_AWAY, DISK_FULL, is_database_away, is_disk_full
 
 
 def is_from_script(request: HttpRequest) -> bool:
@@ -47,6 +47,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if is_disk_full(sys.exception()):
         return explain(request, 507, "The disk is full", DISK_FULL)
+    if is_database_away(sys.exception()):
+        return explain(request, 503, "The database is away", DATABASE_AWAY)
     message = (
         "This is a fault in alignui. Everything saved before is safe. "
         "The details are in alignui.log, in the server’s data folder."

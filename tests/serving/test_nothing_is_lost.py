@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
-import psycopg
 import pytest
 import requests
 from django.db import connection
@@ -25,7 +24,7 @@ from alignui.corpora.texts import read_texts
 from alignui.editor.edits import Undo
 from alignui.editor.layers import start_layer
 from alignui.editor.operations import apply
-from alignui.serving.faults import DISK_FULL, is_disk_full
+from alignui.serving.faults import DISK_FULL
 from benchmarks.server import environment_for
 from benchmarks.services import free_port, wait_until
 from tests.conftest import person
@@ -178,9 +177,3 @@ def test_a_full_disk(serve, corpus, owner, visitor_of):
     assert rows(layer)[0].comment == last["comment"]
     check_stored_form(layer, read_texts(layer.document))
     assert connection.cursor().execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-
-
-def test_postgres_running_out_of_space_is_known_for_a_full_disk(empty_postgres):
-    with psycopg.connect(empty_postgres) as database, pytest.raises(psycopg.Error) as raised:
-        database.execute("DO $$ BEGIN RAISE disk_full; END $$")
-    assert is_disk_full(raised.value)

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import socket
@@ -56,6 +57,13 @@ def test_nothing_outlives_a_killed_server(serve, owner):
     children = children_of(server.process.pid)
     server.stop(signal.SIGKILL)
     wait_until(lambda: not any(map(is_alive, children)))
+
+
+@linux_only
+def test_a_shared_server_has_several_processes_and_its_jobs_take_only_idle_time(serve, owner):
+    server = serve("--workers", "1", ALIGNUI_URL="http://localhost")
+    wait_until(lambda: len(children_of(server.process.pid)) == 5)  # with multiprocessing's own helper
+    wait_until(lambda: list(map(os.sched_getscheduler, children_of(server.process.pid))).count(os.SCHED_IDLE) == 1)
 
 
 def test_a_taken_port_is_explained(alignui):
