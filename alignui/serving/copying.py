@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -48,15 +49,21 @@ def copy_tables(source: str, target: str, progress: Progress) -> None:
     tables = [
         each for each in apps.get_models(include_auto_created=True) if each._meta.managed and not each._meta.proxy
     ]
-    sizes = [table._base_manager.using(source).count() for table in tables]
+    total, done = sum(table._base_manager.using(source).count() for table in tables), count()
+
+    def counted(rows: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+        for row, number in zip(rows, done, strict=False):
+            if number % 1000 == 0:
+                progress(number / total, "Copying")
+            yield row
+
     database = connections[target]
     with transaction.atomic(target), database.cursor() as cursor:
         for statement in database.ops.sql_flush(no_style(), [table._meta.db_table for table in tables]):
             cursor.execute(statement)
-        for number, table in enumerate(tables):
-            progress(sum(sizes[:number]) / max(sum(sizes), 1), f"Copying {table._meta.verbose_name_plural}")
+        for table in tables:
             fields = [field for field in table._meta.concrete_fields if not field.generated]
-            _insert(database, table, fields, _read(table, fields, source, database))
+            _insert(database, table, fields, counted(_read(table, fields, source, database)))
         for statement in database.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
         if database.vendor == "postgresql":
