@@ -51,6 +51,10 @@ def work_of(user: User) -> QuerySet[Assignment]:
     return mine.order_by(Case(When(status=Status.IN_PROGRESS, then=0), default=1), "pk")
 
 
+def in_hand(user: User) -> QuerySet[Assignment]:
+    return work_of(user).exclude(status__in=FINISHED)  # type: ignore[misc]
+
+
 def waiting_for_review(user: User) -> QuerySet[Document]:
     corpora = user.memberships.filter(role__gte=Role.REVIEWER, corpus__deleted_at=None).values("corpus")
     done = Document.objects.filter(corpus__in=corpora, deleted_at=None, status=Status.DONE)

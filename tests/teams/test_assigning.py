@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -26,11 +28,17 @@ def test_a_document_moves_from_to_do_to_reviewed(corpus, document, gold, annotat
     assert "Ramu" in client_of(annotator).get(my_work).text
     assert status_of(document) == "to_do"
 
+    def count_shown_to(user):
+        return re.findall(r'My work <span class="badge info">(\d+)', client_of(user).get("/").text)
+
+    assert (count_shown_to(annotator), count_shown_to(reviewer)) == (["1"], [])
+
     accept_all(gold, annotator)
     assert status_of(document) == "in_progress"
     assert client_of(annotator).post(mark, {"status": "reviewed"}).status_code == 403
     assert client_of(annotator).post(mark, {"status": "done"}).url == my_work
     assert "Ramu" not in client_of(annotator).get(my_work).text
+    assert (count_shown_to(annotator), count_shown_to(reviewer)) == ([], ["1"])
     assert "Ramu" in client_of(reviewer).get(my_work, {"show": "review"}).text
     client_of(reviewer).post(mark, {"status": "reviewed"})
     assert status_of(document) == "reviewed"

@@ -15,11 +15,10 @@ from alignui.teams.views.feedback import back, checked, reporting
 
 @require_safe
 def my_work(request: SignedIn) -> HttpResponse:
-    mine = work.work_of(request.user)
     lists = {
-        "open": mine.exclude(status__in=work.FINISHED),  # type: ignore[misc]
+        "open": work.in_hand(request.user),
         "review": work.waiting_for_review(request.user),
-        "finished": mine.filter(status__in=work.FINISHED).reverse(),  # type: ignore[misc]
+        "finished": work.work_of(request.user).filter(status__in=work.FINISHED).reverse(),  # type: ignore[misc]
     }
     show = request.GET.get("show", "")
     show = show if show in lists else "open"
