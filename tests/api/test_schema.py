@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 from django.core.management import call_command
+from playwright.sync_api import expect
 
 from alignui.api.tokens import make_token
 from alignui.editor.parsing import public_edits
@@ -38,3 +39,12 @@ def test_a_call_can_be_tried_from_the_reference_page(page, corpus):
     call.get_by_role("button", name="Try it out").click()
     call.get_by_role("button", name="Execute").click()
     assert "Magazine" in call.locator(".live-responses-table").inner_text()
+
+
+def test_the_reference_follows_the_dark_theme(page_of, owner):
+    page = page_of(owner, color_scheme="dark")
+    page.goto("/api/")
+    heading = page.locator(".opblock-tag").first
+    expect(heading).to_have_css("color", "rgb(228, 230, 230)")
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    expect(heading).not_to_have_css("color", "rgb(228, 230, 230)")
