@@ -1,5 +1,8 @@
 """The administrators' page."""
 
+import socket
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -11,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from alignui.accounts import links, people
 from alignui.accounts.forms import InvitationForm
+from alignui.corpora.models import Corpus
 from alignui.pages import SignedIn
 from alignui.serving import upkeep
 
@@ -21,7 +25,8 @@ def everyone(request: SignedIn) -> HttpResponse:
     form = InvitationForm(user, request.POST or None, initial={"corpus": request.GET.get("corpus")})
     if form.is_valid():
         path = links.invitation_path(user, **form.cleaned_data)
-        return _hand_over(request, path, name=form.cleaned_data["name"], purpose=links.Purpose.INVITATION)
+        name, corpus = form.cleaned_data["name"], form.cleaned_data["corpus"]
+        return _hand_over(request, path, name=name, purpose=links.Purpose.INVITATION, corpus=corpus)
     corpora = Count("memberships", filter=Q(memberships__corpus__deleted_at=None))
     context = {
         "form": form,
@@ -66,8 +71,12 @@ def remove(request: SignedIn, user_id: int) -> HttpResponse:
     return redirect("accounts:people")
 
 
-def _hand_over(request: SignedIn, path: str, *, name: str, purpose: links.Purpose) -> HttpResponse:
-    url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    local = url.split("/")[2].rsplit(":", 1)[0] in ("127.0.0.1", "localhost", "[::1]")
-    context = {"url": url, "name": name, "purpose": purpose, "days": links.LIFE[purpose].days, "local": local}
-    return render(request, "accounts/link.html", context)
+def _hand_over(
+    request: SignedIn, path: str, *, name: str, purpose: links.Purpose, corpus: Corpus | None = None
+) -> HttpResponse:
+    url = urlsplit(settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path))
+    local = url.hostname in ("127.0.0.1", "localhost", "::1")
+    if local and "*" in settings.ALLOWED_HOSTS:  # open to the network, where this computer goes by its name
+        url, local = url._replace(netloc=f"{socket.gethostname()}:{url.port or 80}"), False
+    context = {"url": url.geturl(), "name": name, "purpose": purpose, "days": links.LIFE[purpose].days, "local": local}
+    return render(request, "accounts/link.html", context | {"invited_to": corpus})

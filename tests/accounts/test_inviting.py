@@ -1,4 +1,5 @@
 import re
+import socket
 from datetime import timedelta
 
 import pytest
@@ -98,3 +99,12 @@ def test_the_last_administrator_cannot_go(owner):
         people.remove(owner, by=owner)
     with pytest.raises(InputError):
         people.set_administrator(owner, False, by=owner)
+
+
+def test_a_link_made_on_the_server_itself_names_it_for_the_network(client_of, owner, settings):
+    def made():
+        return client_of(owner).post("/people/", {"name": "Asha", "role": 2}, headers={"Host": "localhost:8000"})
+
+    assert "works only on this computer" in made().text
+    settings.ALLOWED_HOSTS = ["*"]
+    assert made().context["url"].startswith(f"http://{socket.gethostname()}:8000/welcome/")

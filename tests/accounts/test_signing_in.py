@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -60,3 +62,18 @@ def test_a_script_is_told_that_it_is_signed_out(db, client, header):
     response = client.get("/", headers=header)
     assert response.status_code == 401
     assert response.text.startswith("You have been signed out")
+
+
+def test_an_expired_session_or_a_closed_account_lets_nobody_in(owner, annotator, client_of):
+    expired, closed = client_of(owner), client_of(annotator)
+    assert (expired.get("/").status_code, closed.get("/").status_code) == (200, 200)
+    Session.objects.filter(pk=expired.session.session_key).update(expire_date=timezone.now())
+    User.objects.filter(pk=annotator.pk).update(is_active=False)
+    assert (expired.get("/").status_code, closed.get("/").status_code) == (302, 302)
+
+
+def test_a_session_stored_by_djangos_own_engine_still_serves(owner, client_of, settings):
+    ours, settings.SESSION_ENGINE = settings.SESSION_ENGINE, "django.contrib.sessions.backends.db"
+    client = client_of(owner)
+    settings.SESSION_ENGINE = ours
+    assert client.get("/").status_code == 200
