@@ -20,7 +20,7 @@ SHORTEST_FOLD = 12
 FOLD_MARGIN = 2  # rows left in view at each end of a folded stretch
 END = 2**62
 
-_WORTH_SEEING = Q(source_count__gt=0, target_count__gt=0) | Q(flagged=True)
+_WORTH_SEEING = Q(source_count__gt=0, target_count__gt=0) | Q(flagged=True) | Q(doubtful=True)
 
 
 @dataclass(frozen=True)
@@ -115,8 +115,8 @@ def _folded(layer: Layer, lead: int, place: int, forward: bool, size: int) -> tu
     while len(items) < size:
         wanted = size - len(items) + SHORTEST_FOLD
         links = beyond(layer, lead, place, forward)
-        found = list(links.values_list("key", COLUMNS[lead], "source_count", "target_count", "flagged")[:wanted])
-        lone = "".join("-" if flagged or (source and target) else "x" for *_, source, target, flagged in found)
+        found = list(links.annotate(worth=_WORTH_SEEING).values_list("key", COLUMNS[lead], "worth")[:wanted])
+        lone = "".join("-" if worth_seeing else "x" for *_, worth_seeing in found)
         start = lone.find("x" * SHORTEST_FOLD)
         if start < 0:
             ended = len(found) < wanted

@@ -95,6 +95,35 @@ def test_pages_make_no_more_queries_for_more_rows(client_of, corpus, owner):
     assert counts[0] == counts[1]
 
 
+def test_a_doubtful_row_is_never_folded_away(client_of, corpus, owner):
+    document = numbered_document(corpus, 1, 41)
+    beads = [((0,), (0,)), *[((), (n,), 0.5 if n == 20 else 0.95) for n in range(1, 41)]]
+    layer = start_layer(document, span_links(document, beads))
+    text = client_of(owner).get(layer.get_absolute_url()).text
+    assert (text.count("data-folded"), text.count('data-sure="50%"')) == (2, 1)
+
+
+def test_an_acceptance_makes_few_queries(client_of, corpus, owner, django_assert_max_num_queries):
+    document = numbered_document(corpus, 30, 30)
+    layer = start_layer(document, span_links(document, [((n,), (n,), 0.9) for n in range(30)]))
+    apply(layer, owner, edits.Accept(seen=seen(layer, 0)))
+    client, change = client_of(owner), {"id": "a", "kind": "accept", "seen": [seen(layer, 1)[0]._asdict()]}
+    with django_assert_max_num_queries(11):
+        answer = client.post(
+            f"/layers/{layer.pk}/changes/", {"user": owner.pk, "changes": [change]}, "application/json"
+        )
+    assert answer.json()["layer"]["accepted_count"] == 2
+
+
+def test_the_map_counts_links_by_state(client_of, corpus, owner):
+    document = numbered_document(corpus, 3, 3)
+    layer = start_layer(document, span_links(document, [((n,), (n,), (0.9, 0.5, 0.75)[n]) for n in range(3)]))
+    apply(layer, owner, edits.Accept(seen=seen(layer, 0)))
+    apply(layer, owner, edits.Flag(seen=seen(layer, 2)))
+    bands = client_of(owner).get(f"/layers/{layer.pk}/map/").json()["bands"]
+    assert [band[1:] for band in bands] == [[1, 1, 0, 0, 0, 90], [1, 0, 0, 1, 0, 50], [1, 0, 0, 1, 1, 75]]
+
+
 def test_a_document_being_aligned_asks_for_nothing(client_of, corpus, document, owner):
     align_in_background(corpus, [document], owner)
     text = client_of(owner).get(document.get_absolute_url()).text

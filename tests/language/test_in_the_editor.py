@@ -41,3 +41,17 @@ def test_a_word_is_looked_up_and_corrected_and_so_is_a_name(page, corpus, layer,
     card.get_by_role("button", name="Save for the whole corpus").click()
     expect(card).to_contain_text("Corrected")
     assert morphology.analyse(corpus, "te", "రాముడు")[0].analysis.lemma == "రామ"
+
+
+def test_restating_a_link_keeps_its_names_without_asking_again(page, layer, trained):
+    asked = []
+    page.on("request", lambda request: "/names/" in request.url and asked.append(request.url))
+    page.goto(f"{layer.get_absolute_url()}?at=0")
+    page.wait_for_function(f"() => {count_of('place')} > 0")
+    page.wait_for_load_state("networkidle")
+    before = len(asked)
+    with page.expect_response("**/changes/"):
+        page.keyboard.press("u")
+    page.wait_for_timeout(1000)
+    assert page.evaluate("[...CSS.highlights.get('place')].every((range) => range.startContainer.isConnected)")
+    assert len(asked) == before
