@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 
 from aligners.bitext import SplitText
 from aligners.errors import InputError
@@ -57,3 +58,10 @@ def create_document(
 def describe(item: Corpus | Document, details: Mapping[str, Any]) -> None:
     """Save these fields alone, so that a status set meanwhile, or a deletion, is never written over."""
     type(item).objects.filter(pk=item.pk).update(**details)
+
+
+def describe_many(documents: QuerySet[Document], details: Mapping[str, str], *, replace: bool) -> None:
+    """A detail that is left blank changes nothing. Without `replace`, neither does one that a document has."""
+    for name, value in details.items():
+        if value:
+            (documents if replace else documents.filter(**{name: ""})).update(**{name: value})

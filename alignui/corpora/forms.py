@@ -81,6 +81,13 @@ class DocumentForm(forms.ModelForm):
         }
 
 
+class DetailsForm(forms.ModelForm):
+    class Meta:
+        model = Document
+        fields = ["source", "genre", "licence"]
+        help_texts = {"source": "Such as a magazine and its issue.", "licence": "Such as CC BY 4.0."}
+
+
 class DocumentQuery(forms.Form):
     search = forms.CharField(required=False, max_length=200)
     sort = forms.ChoiceField(required=False, choices=[(name, name) for name in SORT_NAMES])

@@ -12,6 +12,7 @@ urlpatterns = [
     path("corpora/<int:corpus_id>/delete/", corpora.delete_corpus, name="delete"),
     path("corpora/<int:corpus_id>/restore/", deleted.restore_corpus, name="restore"),
     path("corpora/<int:corpus_id>/delete-documents/", documents.delete_documents, name="delete_documents"),
+    path("corpora/<int:corpus_id>/describe/", documents.describe_documents, name="describe"),
     path("documents/<int:document_id>/details/", documents.document_details, name="details"),
     path("documents/<int:document_id>/restore/", deleted.restore_document, name="restore_document"),
     path("deleted/", deleted.deleted_items, name="trash"),

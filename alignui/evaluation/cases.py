@@ -1,7 +1,7 @@
 """The links behind a number: each with the gold beside what was predicted."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from aligners.metrics import AnyBead
@@ -41,21 +41,30 @@ class ByDocument:
         raise NotImplementedError
 
 
+Judged = tuple[Layer, Reference, list[list[Prediction]]]
+Reader = Callable[[int, tuple[int, ...]], Judged]
+
+
+def gold_layer_of(document: int) -> Layer:
+    return Layer.objects.select_related("document").get(document=document, is_gold=True)
+
+
+def read_judged(document: int, setups: tuple[int, ...]) -> Judged:
+    """A document's gold, and each setup's links that touch it."""
+    layer = gold_layer_of(document)
+    reference = read_references([layer])[layer.pk]
+    stored = dict(Run.objects.filter(document=document, is_scored=True, setup__in=setups).values_list("setup", "links"))
+    return layer, reference, [reference.judged(unpack_links(stored[setup])) for setup in setups]
+
+
 class Cases(ByDocument):
-    def __init__(self, selection: Selection, hidden: Collection[int] = ()) -> None:
+    def __init__(self, selection: Selection, hidden: Collection[int] = (), reader: Reader = read_judged) -> None:
         super().__init__(zip(selection.entry.documents, selection.counts(), strict=True), hidden)
-        self.selection = selection
+        self.selection, self.read_judged = selection, reader
 
     def _read(self, document: int, wanted: slice) -> list[Case]:
         entries = [entry for entry in (self.selection.entry, self.selection.other) if entry]
-        layer = Layer.objects.select_related("document").get(document=document, is_gold=True)
-        reference = read_references([layer])[layer.pk]
-        stored = dict(
-            Run.objects.filter(
-                document=document, is_scored=True, setup__in=[each.setup for each in entries]
-            ).values_list("setup_id", "links")
-        )
-        runs = [reference.judged(unpack_links(stored[entry.setup.pk])) for entry in entries]
+        layer, reference, runs = self.read_judged(document, tuple(entry.setup.pk for entry in entries))
         gold, known = _Index(reference.gold), set(reference.gold) | alone(reference.gold)
         indexes = [_Index(beads_of(run)) for run in runs]
 

@@ -175,7 +175,7 @@ def bars(items: Sequence[Bar], x: Axis, *, digits: int = 3, width: int = 720) ->
     drawing.label((left + right) / 2, bottom + 33, x.title)
     for row, (item, label) in enumerate(zip(items, labels, strict=True)):
         middle, value = 28 * row + 17, f"{item.value:,.{digits}f}"
-        drawing.label(left - 10, middle, label, "end", "ink")
+        drawing.label(left - 10, middle, label, "end", "ink", url=item.url)
         box: dict[str, Any] = {"x": left, "y": middle - 8, "width": across(item.value) - left, "height": 16, "rx": 2}
         drawing.add("rect", "s0", tip=f"{item.label}: {value}", url=item.url, fill_opacity=0.55, **box)
         if item.interval:
@@ -183,7 +183,7 @@ def bars(items: Sequence[Bar], x: Axis, *, digits: int = 3, width: int = 720) ->
             drawing.add("line", "ink", x1=low, x2=high, y1=middle, y2=middle)
             for end in (low, high):
                 drawing.add("line", "ink", x1=end, x2=end, y1=middle - 4, y2=middle + 4)
-        drawing.label(width - 4, middle, value, "end", "ink")
+        drawing.label(width - 4, middle, value, "end", "ink", url=item.url)
     return drawing
 
 

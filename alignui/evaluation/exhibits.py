@@ -5,12 +5,14 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
+from django.utils.safestring import mark_safe
 
 from alignui.evaluation.charts import Drawing
 
@@ -64,6 +66,21 @@ class Exhibit:
     @property
     def cells(self) -> list[list[Cell]]:
         return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in self.rows]
+
+    def table_body(self) -> str:
+        """Made here, since a template takes several times as long over a table of a thousand rows."""
+        rows = ("".join(self._html(place, cell) for place, cell in enumerate(row)) for row in self.cells)
+        return mark_safe("\n".join(f"<tr>{row}</tr>" for row in rows))
+
+    def _html(self, place: int, cell: Cell) -> str:
+        text = f'<a href="{escape(cell.url)}">{escape(cell.text)}</a>' if cell.url else escape(cell.text)
+        text += f' <span class="badge">{escape(cell.note)}</span>' if cell.note else ""
+        look = (
+            f' class="reading" lang="{escape(cell.lang)}"'
+            if cell.lang
+            else ' class="number"' * (place >= self.text_columns)
+        )
+        return f"<td{look}>{text}</td>" if place else f'<th scope="row"{look}>{text}</th>'
 
     def csv(self) -> str:
         rows = self.cells

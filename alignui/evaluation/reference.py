@@ -78,10 +78,13 @@ class Reference:
 
     def judged(self, links: Sequence[SpanLink]) -> list[Prediction]:
         """The links that touch reviewed gold. Nothing is known of the rest."""
+        return self.touching_gold(self.project(links))
+
+    def touching_gold(self, links: Iterable[Prediction]) -> list[Prediction]:
         sources, targets = ({member for bead in self.gold for member in bead[side]} for side in SIDES)
         return [
             link
-            for link in self.project(links)
+            for link in links
             if not (sources.isdisjoint(map(int, link.source)) and targets.isdisjoint(map(int, link.target)))
         ]
 

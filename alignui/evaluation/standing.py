@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from alignui.editor.models import Layer, State
 from alignui.evaluation.cards import Gold, days_of
-from alignui.evaluation.cases import ByDocument, Case
+from alignui.evaluation.cases import ByDocument, Case, gold_layer_of
 from alignui.evaluation.models import GoldCard
 from alignui.evaluation.passages import Passages, Sides, editor_url
 from alignui.evaluation.reference import read_references
@@ -41,7 +41,7 @@ class InState(ByDocument):
         self.kind = kind
 
     def _read(self, document: int, wanted: slice) -> list[Case]:
-        layer = _layer_of(document)
+        layer = gold_layer_of(document)
         if self.kind != "open":
             return _cases(layer, [link[:2] for link in read_references([layer])[layer.pk].accepted[self.kind][wanted]])
         links = layer.links.exclude(state__in=(State.ACCEPTED, State.NOT_TEXT))
@@ -59,14 +59,10 @@ class AcceptedBetween(ByDocument):
         self.first, self.last = first, last
 
     def _read(self, document: int, wanted: slice) -> list[Case]:
-        layer = _layer_of(document)
+        layer = gold_layer_of(document)
         versions = {version for (_, version), day in days_of([layer]).items() if self.first <= day <= self.last}
         links = layer.links.filter(state=State.ACCEPTED).order_by("place").values_list("version", "source", "target")
         return _cases(layer, [link[1:] for link in links if link[0] in versions][wanted])
-
-
-def _layer_of(document: int) -> Layer:
-    return Layer.objects.select_related("document").get(document=document, is_gold=True)
 
 
 def _cases(layer: Layer, links: Collection[Sides]) -> list[Case]:

@@ -1,9 +1,11 @@
+from functools import cache
+
 from django.http import HttpRequest
 
 from aligners.methods import DEFAULT
 from alignui.evaluation import audits
 from alignui.evaluation.asking import Context, chosen_entry, hidden_from, scores_page
-from alignui.evaluation.cases import ByDocument, Cases
+from alignui.evaluation.cases import ByDocument, Cases, read_judged
 from alignui.evaluation.reports import breakdowns, confidence, path, progress, ranking
 from alignui.evaluation.scores import ENOUGH_GOLD, SIGNIFICANT, Scoreboard
 from alignui.evaluation.selections import VIEWS, Selection
@@ -59,6 +61,7 @@ def pair(request: HttpRequest, board: Scoreboard) -> Context:
     if not first or not others:
         return {}
     test, hidden = first.against(others[0]), hidden_from(request, board.scope.corpus)
+    reader = cache(read_judged)  # both samples are likely to come from one document
     return {
         "entry": first,
         "other": others[0],
@@ -66,7 +69,7 @@ def pair(request: HttpRequest, board: Scoreboard) -> Context:
         "differ": test and test.p_value < SIGNIFICANT,
         "exhibits": ranking.pair(first, others[0]),
         "samples": [
-            (winner, Cases(Selection(first, show, other=others[0]), hidden)[0:3])
+            (winner, Cases(Selection(first, show, other=others[0]), hidden, reader)[0:3])
             for winner, show in ((first, "first"), (others[0], "second"))
         ],
     }

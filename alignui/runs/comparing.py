@@ -121,5 +121,5 @@ def run_setup(
 
 def withdraw(setup: Setup) -> None:
     """Take a setup off the scoreboard. What it saw stays on record, and so do the runs that the editor offered."""
-    setup.runs.filter(explanations=None).only("pk").delete()
+    Run.objects.filter(setup=setup, explanations=None).only("pk").delete()
     setup.runs.update(is_scored=False)

@@ -78,3 +78,17 @@ def test_abbreviations_may_be_typed_with_any_separator(client_of, corpus, owner)
     client_of(owner).post(reverse("corpora:settings", args=[corpus.pk]), data)
     corpus.refresh_from_db()
     assert corpus.abbreviations == ["Dept.", "approx.", "సం."]
+
+
+def test_many_documents_are_described_at_once_and_keep_what_they_had(client_of, corpus, reviewer):
+    first, second, _ = (make_document(corpus, licence=licence) for licence in ("", "CC0", ""))
+    client, url = client_of(reviewer), reverse("corpora:describe", args=[corpus.pk])
+
+    def described():
+        return list(corpus.documents.order_by("pk").values_list("genre", "licence"))
+
+    assert "2 documents have no licence" in client.get(reverse("exporting:export", args=[corpus.pk])).text
+    client.post(f"{url}?document={first.pk}&document={second.pk}", {"genre": "Story", "licence": "CC BY"})
+    assert described() == [("Story", "CC BY"), ("Story", "CC0"), ("", "")]
+    client.post(url, {"licence": "CC BY", "replace": "on"})
+    assert described() == [("Story", "CC BY"), ("Story", "CC BY"), ("", "CC BY")]

@@ -128,6 +128,10 @@ def test_the_overview_says_what_it_rests_on(corpus, stories, owner, client_of):
     text = client_of(owner).get(Scope(corpus).url("scores")).text
     for said in ("48 reviewed links", "Pre-filled by Ranker", "too little gold", "no counterpart are not counted"):
         assert said in text
+    assert (
+        "correcting the proposals of Ranker"
+        in client_of(owner).get(Scope(corpus).url("scores", download="ranking.tex")).text
+    )
 
 
 def test_the_overview_makes_no_more_queries_for_more_documents(corpus, owner, client_of):

@@ -34,6 +34,7 @@ def export(request: SignedIn, corpus_id: int) -> HttpResponse:
         "documents": form.cleaned_data["document"],
         "counts": gold.count(choice),
         "formats": [row for name, row in WRITERS.items() if name not in ("tsv", "xlsx")],
+        "unlicensed": (form.cleaned_data["document"] or corpus.live_documents()).filter(licence="").count(),
         "share": _USUAL_SHARE,
     }
     return render(request, "exporting/export.html#summary" if request.htmx else "exporting/export.html", context)  # type: ignore[attr-defined]

@@ -6,7 +6,7 @@ from aligners.text.languages import get_language
 from alignui.corpora.forms import WordsField, language_choices
 from alignui.corpora.importing.models import Lines
 from alignui.corpora.importing.resplitting import Breaks
-from alignui.corpora.models import Corpus, Document
+from alignui.corpora.models import Corpus
 
 
 def text_field(lang: str, **options: Any) -> forms.CharField:
@@ -48,13 +48,6 @@ class ReadingForm(forms.Form):
     def __init__(self, corpus: Corpus, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.fields["pivot_lang"].choices = third_languages(corpus)  # type: ignore[attr-defined]
-
-
-class DetailsForm(forms.ModelForm):
-    class Meta:
-        model = Document
-        fields = ["source", "genre", "licence"]
-        help_texts = {"source": "Such as a magazine and its issue.", "licence": "Such as CC BY 4.0."}
 
 
 class SplitAgainForm(forms.Form):

@@ -16,8 +16,9 @@ from aligners.errors import InputError
 from aligners.formats import limits
 from aligners.formats.batch import Group
 from alignui.corpora.access import get_corpus
+from alignui.corpora.forms import DetailsForm
 from alignui.corpora.importing import previews, storing, uploads
-from alignui.corpora.importing.forms import DetailsForm, PasteForm, ReadingForm
+from alignui.corpora.importing.forms import PasteForm, ReadingForm
 from alignui.corpora.importing.models import Draft, Lines, Upload
 from alignui.corpora.importing.packing import preview_rows, unpack
 from alignui.corpora.listing import documents_with_progress

@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST, require_safe
 
+from aligners.errors import InputError
 from alignui.corpora import trash
 from alignui.corpora.access import get_corpus, get_document
-from alignui.corpora.documents import describe
-from alignui.corpora.forms import DocumentForm, DocumentQuery, DocumentSelection
+from alignui.corpora.documents import describe, describe_many
+from alignui.corpora.forms import DetailsForm, DocumentForm, DocumentQuery, DocumentSelection
 from alignui.corpora.listing import documents_with_progress
 from alignui.corpora.models import Role
 from alignui.pages import SignedIn, page_of, posted
@@ -50,6 +51,21 @@ def document_details(request: HttpRequest, document_id: int) -> HttpResponse:
         return redirect(document.corpus)
     context = {"corpus": document.corpus, "document": document, "form": form, "tab": "Documents"}
     return render(request, "corpora/details.html", context)
+
+
+def describe_documents(request: HttpRequest, corpus_id: int) -> HttpResponse:
+    """The ticked ones, or else all."""
+    corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
+    selection, form = DocumentSelection(corpus, request.GET), DetailsForm(posted(request))
+    if "document" in request.GET and not selection.is_valid():
+        raise InputError("One of those documents is no longer here. Tick them again.")
+    documents = selection.cleaned_data["document"] if "document" in request.GET else corpus.live_documents()
+    if form.is_valid():
+        describe_many(documents, form.cleaned_data, replace="replace" in request.POST)
+        messages.success(request, "Saved.")
+        return redirect(corpus)
+    context = {"corpus": corpus, "count": documents.count(), "form": form, "tab": "Documents"}
+    return render(request, "corpora/describe.html", context)
 
 
 @require_POST

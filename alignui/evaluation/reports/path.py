@@ -31,10 +31,11 @@ class Path:
         self.sides = reference.sides
         self.sentences = range(max(len(self.sides[0].spans), 1))
         links = unpack_links(Run.objects.values_list("links", flat=True).get(pk=entry.runs[0].run))
-        gold, judged = set(reference.gold), set(beads_of(reference.judged(links)))
+        projected = reference.project(links)
+        gold, judged = set(reference.gold), set(beads_of(reference.touching_gold(projected)))
         self.links: list[tuple[str, AnyBead]] = [("Gold", bead) for bead in reference.gold] + [
             ("Right" if bead in gold else "Wrong" if bead in judged else "Not reviewed yet", bead)
-            for bead in beads_of(reference.project(links))
+            for bead in beads_of(projected)
         ]
 
     def close(self, window: range) -> Exhibit:

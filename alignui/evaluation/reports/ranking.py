@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aligners.metrics import Comparison, Tally
+from aligners.metrics import RESAMPLES, Comparison, Tally
 from alignui.evaluation import charts
 from alignui.evaluation.exhibits import Cell, Exhibit, between, number
 from alignui.evaluation.scores import SIGNIFICANT, Entry, Scoreboard, tally_of
@@ -50,6 +50,19 @@ def score_cells(entry: Entry, tally: Tally, **more: object) -> list[Cell]:
     ]
 
 
+def p_text(p_value: float) -> str:
+    """The least that the resamples can show is only a bound."""
+    return f"p < {1 / RESAMPLES:g}" if p_value < 1 / RESAMPLES else f"p = {p_value:.3f}"
+
+
+def _origin(board: Scoreboard) -> str:
+    """It goes with the table into a paper, where nothing else would say it."""
+    if board.scope.corpus.is_sample:
+        return " They are model-written and model-labelled."
+    methods = " and ".join(label for label, _ in board.prefilled)
+    return methods and f" The gold was made by correcting the proposals of {methods}, which favours that method."
+
+
 def ranking(board: Scoreboard, ranked: list[Standing]) -> Exhibit:
     best = ranked[0].entry
     rows, bars = [], []
@@ -58,7 +71,7 @@ def ranking(board: Scoreboard, ranked: list[Standing]) -> Exhibit:
         if behind:
             real = "yes" if behind.p_value < SIGNIFICANT else "not clearly"
             url = board.scope.url("pair", method=best.setup.pk, other=entry.setup.pk, measure=board.measure)
-            verdict = Cell(f"{real} (p = {behind.p_value:.3f})", url=url)
+            verdict = Cell(f"{real} ({p_text(behind.p_value)})", url=url)
         cells = score_cells(entry, entry.tally)
         rows.append([name_cell(entry), *cells, between(entry.interval), verdict, number(entry.seconds, 2)])
         bars.append(charts.Bar(entry.label, entry.tally.f1, entry.interval, cells[2].url))
@@ -68,7 +81,8 @@ def ranking(board: Scoreboard, ranked: list[Standing]) -> Exhibit:
         ["Method", "Precision", "Recall", "F1", "95% interval of F1", "Differs from the first?", "Seconds"],
         rows,
         board.signature(),
-        f"{MEASURE_NOTES[board.measure]} {ONE_SIDED} Scored on {board.gold['reviewed']:,} reviewed links.",
+        f"{MEASURE_NOTES[board.measure]} {ONE_SIDED} Scored on {board.gold['reviewed']:,} reviewed links."
+        + _origin(board),
         charts.bars(bars, charts.Axis(f"{MEASURE_TITLES[board.measure]} F1, with its 95% interval", 0, 1)),
     )
 
@@ -84,7 +98,7 @@ def pair(first: Entry, second: Entry) -> list[Exhibit]:
     test = first.against(second)
     note = MEASURE_NOTES[board.measure] + (
         f" The difference in F1 is {test.difference:+.3f} (95% interval {between(test.interval).text}; "
-        f"paired bootstrap p = {test.p_value:.3f})."
+        f"paired bootstrap {p_text(test.p_value)})."
         if test
         else ""
     )

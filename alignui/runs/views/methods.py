@@ -16,6 +16,7 @@ from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Corpus, Role
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.exhibits import show
+from alignui.evaluation.reports.ranking import p_text
 from alignui.evaluation.scores import scoreboard
 from alignui.pages import SignedIn
 from alignui.runs import comparing, offering, outside, studies, study_reports, voting
@@ -104,7 +105,12 @@ def _studies(corpus: Corpus, name: str) -> dict[str, Any]:
     context: dict[str, Any] = {"own_study": kind}
     if tuned := done.get(Study.Kind.TUNING):
         best = settings_text(tuned.outcome["best"])
-        context |= {"tuned": tuned, "best": best, "grid": study_reports.grid(tuned)}
+        context |= {
+            "tuned": tuned,
+            "best": best,
+            "p_value": p_text(tuned.outcome["p_value"]),
+            "grid": study_reports.grid(tuned),
+        }
     if kind == Study.Kind.MARKERS:
         context["study"] = study_reports.markers(corpus, done.get(kind))
     elif kind in done:
