@@ -45,9 +45,7 @@ def test_no_search_export_history_or_dashboard_gives_it_away(cast, scene, blind,
 
     def everything():
         answers = crawl(cast[level], scene, SOUGHT)
-        # Lines are sorted because PostgreSQL may give equal rows in another order once a table has been written to.
-        lines = {url: sorted(VARYING.sub("", answer.text).splitlines()) for url, answer in answers.items()}
-        return {url: (answer.status, "\n".join(lines[url])) for url, answer in answers.items()}
+        return {url: (answer.status, VARYING.sub("", answer.text)) for url, answer in answers.items()}
 
     run_waiting()
     before = everything()
