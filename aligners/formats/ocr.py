@@ -19,15 +19,19 @@ from PIL.Image import Image
 from aligners.errors import InputError
 from aligners.formats.base import IllegibleError, Reading
 from aligners.text.languages import get_language
+from aligners.text.transliteration import BLOCKS
 
 _AT_ONCE = min(4, os.cpu_count() or 1)
 _SECONDS_A_PAGE = 600
 _LEAST_CONFIDENCE = 60
+_WITH_ENGLISH = "+eng"  # Indic pages have Latin names and abbreviations, which would come out as digits
+_LATIN_CONFIDENCE = 40  # at most, there: a page of English is not a page of the language that was asked for
 _OWN_NAMES = {"zh": "chi_sim", "ku": "kmr", "tl": "fil", "tcy": "kan", "kfa": "kan", "mni": "ben"}
 # Tesseract puts a non-joiner after a word's last consonant, where it joins nothing.
 _LAST_JOINER = re.compile(r"\u200c+(?![\u0600-\u0dff])")
 # In Telugu and Kannada it often takes the anusvara for a zero, which looks the same.
 _ZERO_IN_A_WORD = re.compile("(?<=[\u0c05-\u0c4c\u0c85-\u0ccc])[\u0c66\u0ce6]")
+_LATIN = re.compile("[A-Za-z]")
 _SPECK = regex.compile(r"[\s\p{M}\u200c]*")  # a vowel sign with no letter
 
 
@@ -40,8 +44,9 @@ def _program(lang: str) -> tuple[str, str]:
         Path(os.environ[name], "Tesseract-OCR") for name in ("PROGRAMFILES", "LOCALAPPDATA") if name in os.environ
     ]
     program = shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(map(str, folders)))
-    if program and model in subprocess.run([program, "--list-langs"], capture_output=True, text=True).stdout.split():
-        return program, model
+    models = subprocess.run([program, "--list-langs"], capture_output=True, text=True).stdout.split() if program else []
+    if program and model in models:
+        return program, model + _WITH_ENGLISH * (lang in BLOCKS and "eng" in models)
     lacking = f"Tesseract’s {language.name} data is" if program else "the program Tesseract is"
     raise InputError(
         f"Its pages have to be read as pictures, and {lacking} not installed where alignui runs. "
@@ -100,12 +105,13 @@ def _read_page(program: str, model: str, picture: bytes) -> _Page:
     if done.returncode:
         raise InputError(f"Tesseract could not read a page: {done.stderr.decode(errors='replace').strip()[-200:]}")
     rows = [line.rstrip("\r").split("\t") for line in done.stdout.decode(errors="replace").split("\n")]
-    words = [
-        row for row in rows if row[0] == "5" and not _SPECK.fullmatch(row[-1])
-    ]  # level, page, block, paragraph, line, …
+    # The columns are level, page, block, paragraph, line, …, confidence and text.
+    words = [row for row in rows if row[0] == "5" and not _SPECK.fullmatch(row[-1])]
     paragraphs = (
         "\n".join(" ".join(word[-1] for word in line) for _, line in groupby(paragraph, key=lambda word: word[4]))
         for _, paragraph in groupby(words, key=lambda word: word[2:4])
     )
     text = _ZERO_IN_A_WORD.sub(lambda zero: "\u0c02" if zero[0] == "\u0c66" else "\u0c82", "\n\n".join(paragraphs))
-    return _Page(_LAST_JOINER.sub("", text), [float(word[-2]) for word in words])
+    most_for_latin = _LATIN_CONFIDENCE if model.endswith(_WITH_ENGLISH) else 100
+    confidences = [min(float(word[-2]), most_for_latin if _LATIN.search(word[-1]) else 100) for word in words]
+    return _Page(_LAST_JOINER.sub("", text), confidences)

@@ -75,3 +75,13 @@ def test_a_sentence_runs_on_past_page_numbers_and_running_heads():
     assert [block.text for block in paragraphs_of(pages)] == [
         "The river rose in the night and carried the old bridge away with it, and nobody saw it go."
     ]
+
+
+@needs_tesseract
+def test_latin_words_in_an_indic_page_are_read_but_an_english_page_is_not_taken_for_one(printed):
+    lines = [*TELUGU[:3], "అతను UNESCO లో Project Manager గా పని చేస్తాడు."]
+    assert {"UNESCO", "Manager"} <= set(
+        " ".join(each.text for each in read("a.pdf", printed(" ".join(lines)), "te")).split()
+    )
+    with pytest.raises(InputError, match="cannot be read as Telugu"):
+        read("a.pdf", printed("The river rose above the old stone bridge, and nobody could cross it."), "te")
