@@ -13,6 +13,7 @@ from aligners.search.lattice import Lattice, Shape
 Scorer = Callable[[Lattice], np.ndarray]
 
 BATCH_CORNERS = 300_000
+NARROWEST = 40  # sentences either way
 WIDE_CORNERS = 4_000_000  # about 1 GB
 
 
@@ -26,19 +27,30 @@ def in_order(documents: Documents, shapes: Iterable[Shape], score: Scorer, bands
 
 
 def unguided(documents: Documents, shapes: Iterable[Shape], score: Scorer) -> list[Band]:
-    """Bands for a first pass. A long document's lies around the best path in as wide a band as memory allows."""
+    """Bands for a first pass. A long document's lies around the best path near its diagonal."""
     shapes, bands = list(shapes), documents.bands([], 0)
     for number, (rows, columns) in enumerate(documents.sizes):
-        if rows * columns <= WHOLE_GRID:
-            continue
-        top, left = documents.source_starts[number], documents.target_starts[number]
-        radius = max(WIDE_CORNERS // (2 * max(rows, columns)), 20)
+        if rows * columns > WHOLE_GRID:
+            around = band.through(_rough_path(documents, number, shapes, score), rows, columns, 10)
+            bands[number] = around.shifted(documents.source_starts[number], documents.target_starts[number])
+    return bands
+
+
+def _rough_path(documents: Documents, number: int, shapes: list[Shape], score: Scorer) -> np.ndarray:
+    """The search widens, as far as memory allows, for as long as the path strays towards its edge."""
+    rows, columns = documents.sizes[number]
+    top, left = documents.source_starts[number], documents.target_starts[number]
+    fixed = documents.fixed_in(slice(number, number + 1))
+    widest, radius = max(WIDE_CORNERS // (2 * max(rows, columns)), 20), NARROWEST + abs(rows - columns)
+    while True:
+        radius = radius if 2 * radius < widest else widest
         lattice = Lattice(band.diagonal(rows, columns, radius).shifted(top, left), shapes)
-        fixed = documents.fixed_in(slice(number, number + 1))
         _, corners = lattice.best(lattice.constrained(score(lattice), fixed, documents.rejected))
         path = np.column_stack([lattice.rows[corners] - top, lattice.columns[corners] - left])
-        bands[number] = band.through(path, rows, columns, 10).shifted(top, left)
-    return bands
+        strayed = np.abs(path[:, 0] * columns - path[:, 1] * rows).max(initial=0) / max(rows, columns)
+        if radius == widest or 2 * strayed < radius:
+            return path
+        radius *= 4
 
 
 def batches(bands: Sequence[Band]) -> Iterator[slice]:
