@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import requests
@@ -33,8 +34,12 @@ def check_serve(alignui, folder):
             browser = requests.Session()
             token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.get(link).text)[1]
             form = {"csrfmiddlewaretoken": token, "username": "owner", "password1": PASSWORD, "password2": PASSWORD}
-            home = browser.post(link, form).text
-            assert "Telugu – Kannada" in home, home
+            browser.post(link, form)
+            deadline = time.monotonic() + 120  # a job installs the samples
+            while "Telugu – Kannada" not in (home := browser.get(f"http://127.0.0.1:{port}/").text):
+                assert time.monotonic() < deadline, home
+                time.sleep(1)
+            assert "A guide for linguists" in browser.get(f"http://127.0.0.1:{port}/help/").text
             for asset in re.findall(r'(?:src|href)="(/static/[^"]+)"', home):
                 browser.get(f"http://127.0.0.1:{port}{asset}").raise_for_status()
         finally:

@@ -174,4 +174,6 @@ def loop(folder: Path, owner: "User") -> Iterator[Figure]:
     began = time.perf_counter()
     (version,) = retrain(corpus, ["ranker"])
     yield Figure("Retrain on 5,000 links: training the new version", version.seconds, "s", at_most=20)
-    yield Figure("Retrain on 5,000 links: all of it, with cross-validation", time.perf_counter() - began, "s")
+    yield Figure(
+        "Retrain on 5,000 links: all of it, with cross-validation", time.perf_counter() - began, "s", at_most=20
+    )

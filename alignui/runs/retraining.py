@@ -1,39 +1,32 @@
 """Train a method on the corpus's gold, and put it to use only if cross-validation says that it is no worse."""
 
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
 
-from aligners import metrics
 from aligners.errors import InputError
 from aligners.methods import DEFAULT, all_methods, get_method
 from aligners.methods.base import Method, Progress, quietly, within
 from alignui.corpora.models import Corpus
-from alignui.corpora.spans import SpanLink
 from alignui.evaluation.cards import Scope, read_cards
-from alignui.evaluation.reference import beads_of
 from alignui.runs.comparing import methods_in_use, run_setup, withdraw
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.lessons import Folds, Lesson, read_lessons
-from alignui.runs.models import Run, Setup, Version
-from alignui.runs.packing import unpack_links
+from alignui.runs.models import Version
 from alignui.runs.reading import Source, fingerprints, read_company
 from alignui.runs.resources import active_version, resources_without_gold
-from alignui.runs.running import run_method
 from alignui.runs.schedule import note_retraining
 from alignui.runs.storing import new_run, save_runs, setup_for
+from alignui.runs.validating import links_of, out_of_fold, tally_on
 from alignui.runs.versions import activate, add_version
 
 LEAST_GOLD = 20  # reviewed links
 MOST_GOLD = 20_000  # links to train on
 COMPANY = 20_000  # sentences of other documents, from which each trial learns its words
 SCORED_VERSIONS = 3  # older ones keep their figures and can be used again, but are not rescored after every edit
-
-Alignments = Mapping[int, Sequence[SpanLink]]  # by document
 
 
 def trainable_methods() -> list[Method]:
@@ -126,7 +119,7 @@ def _retrain(
 ) -> Version:
     assert method.train
     folds, taught = Folds(lessons), _latest(lessons)
-    links, seconds = _out_of_fold(corpus, method, folds, taught, others, within(progress, 0, 0.7))
+    links, seconds = out_of_fold(corpus, method, folds, taught, others, within(progress, 0, 0.7))
 
     began, step = time.perf_counter(), within(progress, 0.7, 0.85, f"{method.title}: training on all the gold")
     model = method.train([lesson.example for lesson in taught], resources_without_gold(corpus), step)
@@ -134,14 +127,14 @@ def _retrain(
 
     step = within(progress, 0.85, 1, f"{method.title}: testing the weights in use")
     active = active_version(corpus, method.name)
-    rival = shipped = _alignments(setup_for(corpus, method.name), lessons, others, step)
+    rival = shipped = links_of(setup_for(corpus, method.name), lessons, others, step)
     if active:
-        rival = _alignments(setup_for(corpus, method.name, None, active), lessons, others, step)
+        rival = links_of(setup_for(corpus, method.name, None, active), lessons, others, step)
     tested = [lesson for lesson in lessons if lesson.source.document.pk in rival]
-    if not _tally(tested, rival).gold:  # an imported version that has seen all of this gold cannot be tested
+    if not tally_on(tested, rival).gold:  # an imported version that has seen all of this gold cannot be tested
         active, rival, tested = None, shipped, list(lessons)
 
-    new, old = _tally(tested, links), _tally(tested, rival)
+    new, old = tally_on(tested, links), tally_on(tested, rival)
     version = add_version(
         corpus,
         method.name,
@@ -153,7 +146,7 @@ def _retrain(
         trained_on={lesson.source.document.pk: lesson.layer.revision for lesson in taught},
         f1=new.f1,
         rival_f1=old.f1,
-        shipped_f1=_tally(tested, shipped).f1,
+        shipped_f1=tally_on(tested, shipped).f1,
         rival_number=active.number if active else 0,
         tested_links=new.gold,
         tested_in_parts=folds.in_parts,
@@ -182,48 +175,3 @@ def _latest(lessons: Sequence[Lesson]) -> list[Lesson]:
             chosen.append(lesson)
             links += lesson.size
     return sorted(chosen, key=lambda lesson: lesson.source.document.pk)
-
-
-def _out_of_fold(
-    corpus: Corpus, method: Method, folds: Folds, taught: Sequence[Lesson], others: Sequence[Source], progress: Progress
-) -> tuple[Alignments, dict[int, float]]:
-    """Each fold's links, from a model that was trained without that fold."""
-    assert method.train
-    resources = resources_without_gold(corpus)
-    links: dict[int, list[SpanLink]] = {lesson.source.document.pk: [] for lesson in folds.lessons}
-    seconds = {}
-    for done, fold in enumerate(folds.rounds):
-        doing = f"{method.title}: cross-validating, round {done + 1} of {len(folds.rounds)}"
-        step = within(progress, done / len(folds.rounds), (done + 1) / len(folds.rounds), doing)
-        examples, tested = folds.taught(fold, taught), folds.tested(fold)
-        model = method.train(examples, resources, within(step, 0, 0.6)) if examples else None
-        held_out = {lesson.source.document.pk for lesson in tested}
-        # Half of a large corpus has words enough of its own, and the model brings those of the other half.
-        rest = [each.source for each in taught if each.source.document.pk not in held_out and not folds.in_halves]
-        aligned = run_method(
-            [lesson.source for lesson in tested],
-            method.name,
-            None,
-            replace(resources, model=model),
-            company=[*rest, *others],
-            progress=within(step, 0.6, 1),
-        )
-        for lesson, found, took in zip(tested, aligned.alignments, aligned.seconds, strict=True):
-            links[lesson.source.document.pk] += folds.inside(lesson, found, fold)
-            seconds[lesson.source.document.pk] = took
-    return links, seconds
-
-
-def _alignments(setup: Setup, lessons: Sequence[Lesson], others: Sequence[Source], progress: Progress) -> Alignments:
-    """A setup's links as of now, for the documents whose gold it never saw or that it has out-of-fold runs for."""
-    run_setup(setup, [lesson.source for lesson in lessons], company=others, progress=progress)
-    wanted = {lesson.source.document.pk for lesson in lessons}
-    stored = Run.objects.filter(setup=setup, is_scored=True).values_list("document_id", "links")
-    return {document: unpack_links(links) for document, links in stored if document in wanted}
-
-
-def _tally(lessons: Sequence[Lesson], links: Alignments) -> metrics.Tally:
-    return metrics.total(
-        metrics.count(each.reference.gold, beads_of(each.reference.judged(links[each.source.document.pk])))
-        for each in lessons
-    )

@@ -8,12 +8,13 @@ import pytest
 from aligners.arrays import from_json, pack, to_json, unpack
 from aligners.errors import InputError
 from aligners.learning.model_file import write_model
+from aligners.running import align_corpus
 from alignui.cli import main
 from alignui.corpora.documents import create_corpus
 from alignui.editor.edits import Accept, AcceptAbove, AcceptSure, Flag, Merge, Undo
 from alignui.editor.layers import start_layer
 from alignui.editor.models import How, State
-from alignui.runs import aligning, retraining, schedule, versions
+from alignui.runs import retraining, schedule, versions
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.offering import offer_proposals
 from alignui.runs.resources import resources_for
@@ -43,8 +44,8 @@ def test_statistics_are_learnt_again_with_the_version_in_use(corpus, stories, mo
     before = corpus.statistics.get().pk
     (version,) = retraining.retrain(corpus, ["ranker"])
     versions.activate(corpus, "ranker", version)
-    spy = Mock(wraps=aligning.align_corpus)
-    monkeypatch.setattr(aligning, "align_corpus", spy)
+    spy = Mock(wraps=align_corpus)
+    monkeypatch.setattr("alignui.runs.running.align_corpus", spy)
     assert len(run_waiting()) == 1
     assert spy.call_args.kwargs["resources"].model is resources_for(corpus).model is not None
     assert corpus.statistics.get().pk != before
