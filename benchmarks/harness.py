@@ -39,10 +39,11 @@ class Timing(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    processor_seconds: float
 
 
 def time_process(*command: object) -> Timing:
-    """Wall time and peak memory of a whole process."""
+    """Wall time, peak memory and processor time of a whole process."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         began = time.perf_counter()
         process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors)
@@ -53,4 +54,4 @@ def time_process(*command: object) -> Timing:
         errors.seek(0)
         if process.returncode:
             raise RuntimeError(f"{command} failed:\n{errors.read().decode()}")
-        return Timing(seconds, usage.ru_maxrss / 1024, output.read().decode())
+        return Timing(seconds, usage.ru_maxrss / 1024, output.read().decode(), usage.ru_utime + usage.ru_stime)
