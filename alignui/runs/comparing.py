@@ -15,7 +15,7 @@ from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Run, Setup
 from alignui.runs.reading import Source, read_sources
 from alignui.runs.resources import active_version, resources_without_gold
-from alignui.runs.running import run_method
+from alignui.runs.running import run_method, warm_up
 from alignui.runs.storing import save_runs, seen_by, setup_for
 
 NO_PIVOT = "It needs a third language’s version of a document. Give one when you add or revise the document."
@@ -112,6 +112,7 @@ def run_setup(
     sources = [source for source in sources if not source.is_among(seen)]
     if not sources:
         return []
+    warm_up(setup.method, setup.corpus.langs)
     resources = resources_without_gold(setup.corpus, setup.version)
     aligned = run_method(sources, setup.method, setup.parameters, resources, company=company, progress=progress)
     runs = aligned.runs(setup)

@@ -2,9 +2,12 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from aligners.arrays import Arrays
+from aligners.bitext import Bitext, Sentence
+from aligners.methods import get_method
 from aligners.methods.base import Progress, Resources, quietly
 from aligners.running import align_corpus
 from alignui.corpora.spans import SpanLink
@@ -33,6 +36,18 @@ class Aligned(NamedTuple):
         """For realignment, which uses a method's usual settings."""
         if self.statistics and not setup.parameters:
             save_statistics(setup.corpus, setup.method, self.statistics, sum(sizes(setup.corpus).values()))
+
+
+@cache
+def warm_up(method: str, langs: tuple[str, str]) -> None:
+    """So that the time on the scoreboard is that of aligning, and not of loading what the method needs."""
+    if not get_method(method).needs_pivot:
+        try_out(method, langs, Resources())
+
+
+def try_out(method: str, langs: tuple[str, str], resources: Resources) -> None:
+    sentences = [Sentence("One 1.", 0, 6), Sentence("Two 2.", 7, 13)]
+    align_corpus([Bitext(sentences, sentences, langs)], method=method, resources=resources)
 
 
 def run_method(

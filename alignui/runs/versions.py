@@ -8,15 +8,14 @@ from django.db import transaction
 from django.db.models import Max
 
 from aligners.arrays import Arrays, pack, unpack
-from aligners.bitext import Bitext, Sentence
 from aligners.errors import InputError
 from aligners.learning.model_file import read_model, write_model
 from aligners.methods import DEFAULT, get_method
 from aligners.methods.base import Resources
-from aligners.running import align_corpus
 from alignui.corpora.models import Corpus
 from alignui.runs.aligning import learn_in_background
 from alignui.runs.models import Version
+from alignui.runs.running import try_out
 from alignui.runs.storing import setup_for
 
 LARGEST_FILE = 100_000_000
@@ -66,14 +65,13 @@ def import_version(corpus: Corpus, name: str, data: bytes, user: User | None = N
     if not method.train:
         raise InputError(f"The method “{file.method}” takes no trained model.")
     if not method.needs_extra:
-        _try_out(model, method.name, corpus.langs)
+        _check(model, method.name, corpus.langs)
     return add_version(corpus, file.method, model, seen=file.seen, imported_from=name[:300], created_by=user)
 
 
-def _try_out(model: Arrays, method: str, langs: tuple[str, str]) -> None:
-    sentences = [Sentence("One 1.", 0, 6), Sentence("Two 2.", 7, 13)]
+def _check(model: Arrays, method: str, langs: tuple[str, str]) -> None:
     try:
-        align_corpus([Bitext(sentences, sentences, langs)], method=method, resources=Resources(model=model))
+        try_out(method, langs, Resources(model=model))
     except (LookupError, TypeError, ValueError) as error:
         raise InputError("This model does not fit this release of alignui. Train it again and export that.") from error
 

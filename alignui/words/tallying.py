@@ -7,6 +7,7 @@ from itertools import chain, compress
 
 import numpy as np
 
+from aligners.text.scripts import script_share
 from alignui.corpora.models import Corpus
 from alignui.editor.tables import batches
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
@@ -56,11 +57,18 @@ class Tally:
         (sources, source_totals), (targets, target_totals) = map(_headwords, self.words, self.stemmers)
         keys, firsts, sizes = np.unique(self.keys, return_index=True, return_counts=True)
         counts, made = np.add.reduceat(self.counts, firsts), 0
+        # A word in another script was left untranslated, unless the whole side is transliterated.
+        in_own_script = [
+            lang * (script_share(" ".join(word for word, _ in side.most_common(500)), lang) > 0.5)
+            for side, lang in zip(self.words, corpus.langs, strict=True)
+        ]
         for entry in np.argsort(-counts, kind="stable").tolist():
             source, target = divmod(int(keys[entry]), 1 << 32)
             count, words = int(counts[entry]), (sources[source], targets[target])
             shares = min(count / source_totals[source], 1), min(count / target_totals[target], 1)
             if min(shares) < LEAST_SHARE or any(word[0].isdecimal() or len(word) > LONGEST_WORD for word in words):
+                continue
+            if any(lang and not script_share(word, lang) for word, lang in zip(words, in_own_script, strict=True)):
                 continue
             yield Translation(
                 corpus=corpus,

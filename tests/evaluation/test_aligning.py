@@ -3,7 +3,7 @@ import pytest
 from aligners.errors import InputError
 from aligners.text.sentences import split_text
 from alignui.corpora.models import DictionaryEntry
-from alignui.runs import aligning
+from alignui.runs import aligning, running
 from alignui.runs.aligning import align_documents, align_in_background
 from alignui.runs.comparing import compare_in_background, compare_methods
 from alignui.runs.jobs.running import run_waiting
@@ -28,7 +28,7 @@ def test_aligning_starts_the_gold_layer_and_can_be_repeated(corpus, owner):
 def test_a_small_document_is_aligned_without_reading_a_large_corpus(corpus, owner, monkeypatch):
     monkeypatch.setattr(aligning, "SMALL_CORPUS", 100)
     align_documents(corpus, [invented(corpus, seed)[0] for seed in range(5)])
-    given, align_corpus = [], aligning.align_corpus
+    given, align_corpus = [], running.align_corpus
     monkeypatch.setattr(
         aligning, "align_corpus", lambda texts, **more: given.append(len(texts)) or align_corpus(texts, **more)
     )

@@ -59,3 +59,10 @@ def test_doubtful_links_teach_nothing(corpus):
     make_layer(corpus, ["Ramu came."], ["ராமு வந்தார்."]).links.update(confidence=0.4)
     index(corpus)
     assert len(Lexicon(corpus)) == 0
+
+
+def test_words_left_untranslated_make_no_entry(corpus, owner):
+    layer = make_layer(corpus, ["License: house fell."], ["License: வீடு விழுந்தது."], accepted_by=owner)
+    link_words(layer, owner, 0, "0-0 2-2 3-3")
+    index(corpus)
+    assert {entry.source for entry in Lexicon(corpus)[:9]} == {"house", "fell"}
