@@ -20,7 +20,8 @@ def chosen_corpus(args: argparse.Namespace) -> "Corpus":
     from alignui.corpora.models import Corpus
 
     corpora = list(Corpus.objects.filter(deleted_at=None).order_by("pk"))
-    matches = [each for each in corpora if args.corpus.casefold() in (str(each.pk), each.name.casefold())]
+    matches = [each for each in corpora if str(each.pk) == args.corpus]
+    matches = matches or [each for each in corpora if each.name.casefold() == args.corpus.strip().casefold()]
     if len(matches) != 1:
         known = ", ".join(f"{each.pk} ({each})" for each in matches or corpora) or "none yet"
         raise InputError(f"“{args.corpus}” does not name one corpus. There are: {known}.")

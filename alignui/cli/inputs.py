@@ -1,7 +1,6 @@
 """The texts and options that the commands which run a method have in common."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from aligners.formats.pairing import pair_by_name, stem, title_and_language
 from aligners.methods.base import Progress
 from aligners.text.languages import LANGUAGES, find_language, get_language
 from aligners.text.scripts import are_swapped, sample_of, wrong_script
+from alignui.cli.files import complain
 
 
 def add_method_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,10 +33,6 @@ def assignments(given: Sequence[str]) -> dict[str, str]:
         if "=" not in each:
             raise InputError(f"“{each}” has no value. Write it as {each}=VALUE.")
     return {name.strip(): value for name, _, value in (each.partition("=") for each in given)}
-
-
-def complain(message: object) -> None:
-    print(f"alignui: {message}", file=sys.stderr)
 
 
 @dataclass

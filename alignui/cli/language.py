@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from aligners.formats.base import File, Reading, naming
+from aligners.formats.base import Reading, naming
 from aligners.formats.texts import read_text
 from aligners.text.languages import get_language
 from aligners.toolkit import Toolkit, read_toolkit
+from alignui.cli.files import open_file
 
 
 def add_text_arguments(parser: argparse.ArgumentParser, *, needs_tools: bool = False) -> None:
@@ -20,10 +21,6 @@ def add_text_arguments(parser: argparse.ArgumentParser, *, needs_tools: bool = F
 def add_tools_argument(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
     more = "" if required else "; without it, only the rules are used"
     parser.add_argument("--tools", metavar="FILE", required=required, help=f"what `alignui train-language` wrote{more}")
-
-
-def open_file(name: str) -> File:
-    return File("standard input", sys.stdin.buffer.read()) if name == "-" else File.at(name)
 
 
 def sentences_of(name: str, lang: str, *, presplit: bool = False) -> list[str]:

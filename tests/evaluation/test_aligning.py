@@ -30,7 +30,7 @@ def test_a_small_document_is_aligned_without_reading_a_large_corpus(corpus, owne
     align_documents(corpus, [invented(corpus, seed)[0] for seed in range(5)])
     given, align_corpus = [], running.align_corpus
     monkeypatch.setattr(
-        aligning, "align_corpus", lambda texts, **more: given.append(len(texts)) or align_corpus(texts, **more)
+        running, "align_corpus", lambda texts, **more: given.append(len(texts)) or align_corpus(texts, **more)
     )
     for seed in range(5, 8):
         align_in_background(corpus, [invented(corpus, seed)[0]], owner)

@@ -137,7 +137,7 @@ def test_old_versions_can_be_used_again_but_are_no_longer_rescored(corpus, owner
 def test_the_command_retrains_and_writes_a_model_that_align_takes(
     corpus, owner, stories, tmp_path, capsys, monkeypatch
 ):
-    monkeypatch.setattr("alignui.cli.commands.retrain.setup_django", lambda data: None)
+    monkeypatch.setattr("alignui.cli.corpus_choice.setup_django", lambda data: None)
     model = tmp_path / "ranker.npz"
     assert main(["retrain", "magazine", "-o", str(model)]) == 0
     assert "Ranker, version 1: out-of-fold F1" in capsys.readouterr().out

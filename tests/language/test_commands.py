@@ -26,7 +26,7 @@ def test_trained_tools_translate(run, pairs):
 
 
 def test_training_never_writes_over_its_input(run):
-    assert "one of the inputs" in run("train-language gold.tsv --langs te kn -o gold.tsv", 2)
+    assert "write over" in run("train-language gold.tsv --langs te kn -o gold.tsv", 2)
 
 
 def test_the_rules_need_no_training(run):

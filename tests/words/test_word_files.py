@@ -74,5 +74,5 @@ def test_the_command_refuses_what_would_mislead(words):
     assert "en has 3 lines and ta has 1" in words(ta="ராமு")
     assert "ta: The file is empty" in words(ta="")
     assert "both learnt from and scored" in words("--score", "gold", "--corrected", "gold", gold="0-0")
-    assert "one of the files to read" in words("-o", "en")
+    assert "write over" in words("-o", "en")
     assert "another --model" in words("--symmetrise", "union")

@@ -4,11 +4,11 @@ Texts are aligned as soon as `alignui serve` or a worker is running.
 """
 
 import argparse
-import sys
 from pathlib import Path
 
 from aligners.formats.zips import files_under
 from alignui.cli.corpus_choice import add_corpus_arguments, chosen_corpus
+from alignui.cli.files import complain
 from alignui.cli.progress import TerminalProgress
 
 
@@ -36,6 +36,6 @@ def run(args: argparse.Namespace) -> int:
         if upload.pk:
             uploads.discard(upload)
     for said in outcome["problems"] + outcome["notes"]:
-        print(f"alignui: {said}", file=sys.stderr)
+        complain(said)
     print(f"Documents added to “{corpus}”: {len(outcome['documents']):,}.")
     return int(bool(outcome["problems"]))

@@ -4,17 +4,18 @@ In a folder, DOC.te is paired with DOC.kn (or DOC.te.txt, DOC.te.docx, …) and 
 """
 
 import argparse
-import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from aligners.aligning import chosen_method, load_resources
 from aligners.bitext import Link
 from aligners.errors import InputError
-from aligners.formats import WRITERS, format_of, write_files
+from aligners.formats import WRITERS, write_files
 from aligners.formats.base import Export
 from aligners.methods import get_method
 from aligners.running import align_corpus
+from alignui.cli.files import format_for, refuse_to_write_over, write
 from alignui.cli.inputs import Inputs, add_method_arguments, assignments, read_inputs
 from alignui.cli.progress import TerminalProgress
 
@@ -32,8 +33,7 @@ def run(args: argparse.Namespace) -> int:
     langs, folder = tuple(args.langs), args.paths[0].is_dir()
     method = chosen_method(args.method, pivot=bool(args.pivot))
     parameters = get_method(method).settings(assignments(args.set))
-    named = format_of(args.output.name).name if args.output and not folder else ""
-    format_name = args.format or (named if named in WRITERS else "tsv")
+    format_name = args.format or format_for(None if folder else args.output)
     if not 0 <= args.min_confidence <= 1:
         raise InputError(f"--min-confidence must be between 0 and 1, not {args.min_confidence:g}.")
     with TerminalProgress() as progress:
@@ -50,12 +50,10 @@ def run(args: argparse.Namespace) -> int:
     }
     if not places:
         (chunks,) = write_files(format_name, Export([pair for own in pairs.values() for pair in own], langs)).values()
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
+        write(chunks)
     for title, paths in places.items():
         for path, chunks in zip(paths, write_files(format_name, Export(pairs[title], langs)).values(), strict=True):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(b"".join(chunks))
+            write(list(chunks), path)  # whatever can be refused is refused before the file is opened
     return int(inputs.failed)
 
 
@@ -73,10 +71,7 @@ def _places(args: argparse.Namespace, inputs: Inputs, suffixes: list[str], forma
     else:
         paths = [Path(f"{args.output}{suffix}") for suffix in suffixes] if len(suffixes) > 1 else [args.output]
         places = dict.fromkeys(inputs.documents, paths)
-    read = {Path(path).resolve() for path in (*inputs.paths, args.dictionary, args.model) if path}
-    for path in (path for paths in places.values() for path in paths):
-        if path.resolve() in read:
-            raise InputError(f"That would write over “{path}”, which is being read. Choose another place with -o.")
+    refuse_to_write_over([*inputs.paths, args.dictionary, args.model], chain(*places.values()))
     return places
 
 

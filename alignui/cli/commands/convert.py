@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aligners.errors import InputError
-from aligners.formats import WRITERS, format_of, write_files
+from aligners.formats import WRITERS, write_files
 from aligners.formats.base import Export, File, Reading
 from aligners.formats.batch import plan
 from aligners.formats.documents import Document
@@ -18,6 +18,7 @@ from aligners.formats.groups import read_group, script_warnings
 from aligners.formats.linked_files import Linked, document_files
 from aligners.formats.zips import files_under, unpacked
 from aligners.text.languages import get_language
+from alignui.cli.files import complain, format_for, refuse_to_write_over, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,13 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     langs = get_language(args.langs[0]).code, get_language(args.langs[1]).code
-    named = format_of(args.output.name).name if args.output else ""
-    format_name = args.format or (named if named in WRITERS else "tsv")
+    format_name = args.format or format_for(args.output)
     problems: list[str] = []
     files = {file.name: file for file in unpacked(files_under(args.paths), problems)}
     documents = list(_documents(files, langs, problems))
     for problem in problems:
-        print(f"alignui: {problem}", file=sys.stderr)
+        complain(problem)
     if not documents:
         return 2
     if WRITERS[format_name].holds == "links":
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         pairs = [pair for document in documents for pair in document.pairs(document.links)]
         outputs = write_files(format_name, Export(pairs, langs, args.one_sided))
-    _write(outputs, args.output, {Path(name).resolve() for name in files})
+    _write(outputs, args.output, list(files))
     return int(bool(problems))
 
 
@@ -79,17 +79,13 @@ def _documents(files: dict[str, File], langs: tuple[str, str], problems: list[st
             yield document
 
 
-def _write(outputs: dict[str, Iterator[bytes]], output: Path | None, inputs: set[Path]) -> None:
+def _write(outputs: dict[str, Iterator[bytes]], output: Path | None, inputs: list[str]) -> None:
     if not output:
         if len(outputs) > 1:
             raise InputError("This format takes more than one file. Say where to put them, with -o.")
-        sys.stdout.buffer.writelines(*outputs.values())
-        sys.stdout.buffer.flush()
+        write(next(iter(outputs.values())))
         return
     paths = [Path(f"{output}{ending}") for ending in outputs] if len(outputs) > 1 else [output]
-    if clash := next((path for path in paths if path.resolve() in inputs), None):
-        raise InputError(f"That would write over “{clash}”, which is being read. Choose another place with -o.")
+    refuse_to_write_over(inputs, paths)
     for path, chunks in zip(paths, outputs.values(), strict=True):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as stream:
-            stream.writelines(chunks)
+        write(chunks, path)

@@ -1,17 +1,21 @@
 """Write a stored corpus's gold, a release of it, or its archive."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from aligners.formats import WRITERS
 from alignui.cli.corpus_choice import add_corpus_arguments, chosen_corpus
+from alignui.cli.files import format_for, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_corpus_arguments(parser)
-    add("--format", choices=[*WRITERS, "release", "archive"], default="tsv", help="several files come as one ZIP")
+    add(
+        "--format",
+        choices=[*WRITERS, "release", "archive"],
+        help="default: what the output's name ends in, or else tsv; several files come as one ZIP",
+    )
     add("--one-sided", action="store_true", help="also sentences that have no counterpart")
     add("--details", action="store_true", help="also each link's document, offsets, shape, mark, who and how")
     add("--mistranslated", action="store_true", help="also links marked as mistranslated")
@@ -28,12 +32,12 @@ def run(args: argparse.Namespace) -> None:
     if args.format == "archive":
         name, chunks = archive.archive(corpus)
     else:
-        name, chunks = release.release(choice) if args.format == "release" else gold.export(choice, args.format)
-    if not args.output:
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
-        return
-    path = args.output / name if args.output.is_dir() else args.output
-    with path.open("wb") as stream:
-        stream.writelines(chunks)
-    print(path)
+        name, chunks = (
+            release.release(choice)
+            if args.format == "release"
+            else gold.export(choice, args.format or format_for(args.output))
+        )
+    path = args.output / name if args.output and args.output.is_dir() else args.output
+    write(chunks, path)
+    if path:
+        print(path)

@@ -1,11 +1,11 @@
 """Pair the names of a parallel corpus by their sound, and print the bilingual glossary."""
 
 import argparse
-import sys
 
 from aligners.formats.aligned import read_pairs
 from aligners.text.names.pairing import GLOSSARY_FORMATS, glossary, write_glossary
-from alignui.cli.language import add_tools_argument, open_file, toolkit_of
+from alignui.cli.files import open_file, write
+from alignui.cli.language import add_tools_argument, toolkit_of
 from alignui.cli.progress import TerminalProgress
 
 
@@ -21,4 +21,4 @@ def run(args: argparse.Namespace) -> None:
     finders, pairs = [toolkit.finder(lang) for lang in langs], read_pairs(open_file(args.pairs), langs)
     with TerminalProgress() as progress:
         entries = glossary([pair[:2] for pair in pairs], finders, progress)
-    sys.stdout.buffer.writelines(write_glossary(entries, langs, args.format))
+    write(write_glossary(entries, langs, args.format))

@@ -2,14 +2,11 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from aligners.errors import InputError
+from alignui.cli.corpus_choice import chosen_corpus
 from alignui.cli.progress import TerminalProgress
-from alignui.cli.stored import add_data_argument, setup_django
-
-if TYPE_CHECKING:
-    from alignui.corpora.models import Corpus
+from alignui.cli.stored import add_data_argument
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,11 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    setup_django(args.data)
+    corpus = chosen_corpus(args)
     from aligners.methods import DEFAULT
     from alignui.runs import offering, retraining, storing, versions
 
-    corpus = _find(args.corpus)
     if args.output and len(args.method) > 1:
         raise InputError("One file holds one model. Give a single --method with --output.")
     methods = args.method or ([DEFAULT] if args.output else [])
@@ -39,16 +35,3 @@ def run(args: argparse.Namespace) -> None:
         with TerminalProgress() as progress:
             changed = offering.offer_proposals(storing.setup_for(corpus, made[0].method, None, made[0]), None, progress)
         print(f"Documents with new proposals: {changed:,}.")
-
-
-def _find(given: str) -> "Corpus":
-    from alignui.corpora.models import Corpus
-
-    corpora = list(Corpus.objects.filter(deleted_at=None).order_by("pk"))
-    found = [each for each in corpora if str(each.pk) == given]
-    found = found or [each for each in corpora if each.name.casefold() == given.strip().casefold()]
-    if len(found) != 1:
-        known = ", ".join(f"{each.pk} ({each.name})" for each in found or corpora) or "none"
-        problem = "Several corpora are" if found else "No corpus is"
-        raise InputError(f"{problem} called “{given}”. Give one of these numbers: {known}.")
-    return found[0]

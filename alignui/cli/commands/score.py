@@ -14,7 +14,7 @@ from aligners.bitext import Link
 from aligners.errors import InputError
 from aligners.text.languages import get_language
 from alignui.cli.alignments import Langs, Stored, stored_at, stored_in
-from alignui.cli.inputs import complain
+from alignui.cli.files import complain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

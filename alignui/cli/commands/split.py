@@ -5,15 +5,15 @@ The file may be plain text, Markdown, HTML, wikitext, Word, subtitles, PDF or a 
 
 import argparse
 import sys
-from pathlib import Path
 
-from aligners.formats.base import File, Reading, one_line
+from aligners.formats.base import Reading, one_line
 from aligners.formats.texts import read_text
+from alignui.cli.files import open_file
 from alignui.cli.progress import TerminalProgress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the text; - for standard input")
+    parser.add_argument("file", metavar="FILE", help="the text; - for standard input")
     parser.add_argument("--lang", required=True, help="its language code, such as ta")
     parser.add_argument(
         "--abbreviations", nargs="+", default=(), metavar="WORD", help="more words whose full stop ends no sentence"
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    file = File("standard input", sys.stdin.buffer.read()) if str(args.file) == "-" else File.at(args.file)
+    file = open_file(args.file)
     with TerminalProgress() as progress:
         text = read_text(file, Reading(args.lang, abbreviations=args.abbreviations, progress=progress))
     paragraph = 0

@@ -15,6 +15,7 @@ from aligners.text.languages import get_language
 from aligners.toolkit import Teaching, train_toolkit, write_toolkit
 from aligners.translation.monolingual import read_monolingual
 from aligners.translation.training import Material
+from alignui.cli.files import refuse_to_write_over, write
 from alignui.cli.progress import TerminalProgress
 
 
@@ -30,9 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     langs = get_language(args.langs[0]).code, get_language(args.langs[1]).code
-    inputs = [*args.pairs, *args.dictionary, *(name for _, name in args.text)]
-    if args.output.resolve() in {Path(name).resolve() for name in inputs} or not args.output.parent.is_dir():
-        raise InputError(f"“{args.output}” is one of the inputs, or in no folder. Choose another place for the tools.")
+    refuse_to_write_over([*args.pairs, *args.dictionary, *(name for _, name in args.text)], [args.output])
     pairs = [pair[:2] for name in args.pairs for pair in read_pairs(File.at(name), langs)]
     if not any(map(all, pairs)):
         raise InputError("There are no pairs with text in both languages.")
@@ -50,4 +49,4 @@ def run(args: argparse.Namespace) -> None:
     with TerminalProgress() as progress:
         teaching = {lang: Teaching(treebank) for lang, treebank in treebanks.items()}
         parts = dict(train_toolkit(Material(langs, pairs, entries, alone), teaching, progress))
-    args.output.write_bytes(write_toolkit(parts, langs))
+    write([write_toolkit(parts, langs)], args.output)

@@ -14,7 +14,8 @@ from aligners.learning.tuning import Tuning, spread, tunable, tune
 from aligners.methods import get_method
 from aligners.methods.base import Method
 from alignui.cli.alignments import Stored, stored_in
-from alignui.cli.inputs import Inputs, add_method_arguments, assignments, complain, read_inputs
+from alignui.cli.files import complain
+from alignui.cli.inputs import Inputs, add_method_arguments, assignments, read_inputs
 from alignui.cli.progress import TerminalProgress
 
 

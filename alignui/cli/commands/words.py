@@ -14,6 +14,7 @@ from aligners.words.grid import Pair
 from aligners.words.notation import WRITERS, Alignment, read_links, read_pairs
 from aligners.words.scoring import score_pair, total
 from aligners.words.symmetrising import DEFAULT_SYMMETRISATION, SYMMETRISATIONS
+from alignui.cli.files import refuse_to_write_over
 from alignui.cli.progress import TerminalProgress
 
 
@@ -76,9 +77,8 @@ def _check_options(args: argparse.Namespace) -> None:
         raise InputError(f"Only the model “{DEFAULT}” learns from --dictionary and --corrected.")
     if args.with_words and args.format != "pharaoh":
         raise InputError("--with-words needs a line for each pair, which only --format pharaoh has.")
-    inputs = [path for path in (args.source, args.target, args.dictionary, args.corrected, args.score) if path]
-    if args.output and args.output.exists() and any(map(args.output.samefile, inputs)):
-        raise InputError(f"{args.output} is one of the files to read. Name another for the output.")
+    if args.output:
+        refuse_to_write_over([args.source, args.target, args.dictionary, args.corrected, args.score], [args.output])
 
 
 def _links(path: Path | None, pairs: list[Pair]) -> dict[int, Alignment]:
