@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers, status
 from rest_framework.generics import GenericAPIView
+from rest_framework.metadata import BaseMetadata
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.response import Response
 
@@ -35,8 +36,16 @@ class _AnyAccept(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
+class _Description(BaseMetadata):
+    """The answer to OPTIONS, beside its Allow header. The schema has the rest."""
+
+    def determine_metadata(self, request: Any, view: Any) -> dict[str, str]:
+        return {"name": view.get_view_name()}
+
+
 class Endpoint(GenericAPIView):
     content_negotiation_class = _AnyAccept
+    metadata_class = _Description
 
     @property
     def user(self) -> User:

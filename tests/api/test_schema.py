@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -14,6 +15,13 @@ def test_the_schema_is_valid_and_has_every_operation_of_the_editor(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--format", "openapi-json", "--file", path)
     schemas = json.loads(path.read_text())["components"]["schemas"]
     assert schemas["EditRequest"]["discriminator"]["mapping"].keys() == public_edits().keys()
+
+
+def test_every_address_says_which_methods_it_takes(api):
+    for path, methods in api.get("/api/schema/").json()["paths"].items():
+        answer = api.options(re.sub(r"\{\w+\}", "1", path))
+        assert answer.status_code == 200, path
+        assert set(map(str.upper, methods)) <= set(answer["Allow"].split(", "))
 
 
 def test_generated_requests_meet_no_server_error(live_server, transactional_db, owner, layer, tmp_path):
