@@ -37,7 +37,7 @@ class KeepAnswer(MiddlewareMixin):
         if digest := getattr(request, "receipt", None):
             # Whatever the view stored must be acknowledged, even if the receipt cannot be kept.
             with suppress(DatabaseError):
-                _keep(digest, response, has_key=HEADER in request.headers)
+                _keep(digest, response, has_key=bool(request.headers.get(HEADER)))
         return response
 
 
@@ -69,7 +69,7 @@ class AnswerRepeat(MiddlewareMixin):
 def _digest(request: HttpRequest, view: Any) -> str | None:
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return None
-    if HEADER in request.headers:
+    if request.headers.get(HEADER):
         known_by: Any = request.headers[HEADER]
     elif getattr(view, "csrf_exempt", False) or is_from_script(request) or "csrfmiddlewaretoken" not in request.POST:
         return None

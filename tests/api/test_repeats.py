@@ -15,6 +15,11 @@ def test_a_repeat_gets_the_first_answer_and_other_contents_are_refused(api):
     assert "new key" in other.json()["detail"]
 
 
+def test_an_empty_key_is_no_key(api):
+    for name in ("One", "Two"):
+        assert api.post("/api/corpora/", CORPUS | {"name": name}, headers={"Idempotency-Key": ""}).status_code == 201
+
+
 def test_a_refused_request_can_be_put_right_under_its_key(api):
     assert api.post("/api/corpora/", CORPUS | {"source_lang": "?"}, headers=KEY).status_code == 400
     assert api.post("/api/corpora/", CORPUS, headers=KEY).status_code == 201
