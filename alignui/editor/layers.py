@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from itertools import zip_longest
+from operator import eq
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
@@ -74,26 +75,10 @@ def deal(source: Iterable[Span], target: Iterable[Span]) -> Iterator[Row]:
 
 
 def _fill(layer: Layer, rows: list[Row], given: Mapping[Point, Piece], texts: Mapping[int, SplitText]) -> Layer:
-    pieces: list[Piece] = []
-    gaps: dict[int, tuple[list[Span], list[Span]]] = defaultdict(lambda: ([], []))
-    for side in SIDES:
-        holders = {span: index for index, row in enumerate(rows) for span in row.sides[side]}
-        spans = sorted(span for row in rows for span in row.sides[side])
-        before = -1
-        for piece in cut_text(side, texts[side], spans):
-            if piece.span not in holders:
-                gaps[before][side].append(piece.span)
-            elif all(rows[holders[piece.span]].sides):
-                before = holders[piece.span]
-            known = given.get(piece.point)
-            if known and known.text != piece.text:
-                piece = piece._replace(text=known.text, original=piece.text)
-            pieces.append(piece._replace(label=known.label) if known and known.label else piece)
-    rows += [row for gap in gaps.values() for row in deal(*gap)]
-
-    keys = [{span[0]: row.key for row in rows for span in row.sides[side]} for side in SIDES]
+    """The sentences are cut as they are stored: all at once, they would be a second copy of a long text."""
+    rows += _left_out(rows, texts)
     links = (tables.link_record(*each) for each in zip(rows, *places_of(rows), strict=True))
-    sentences = (tables.sentence_record(piece, keys[piece.side][piece.start]) for piece in pieces)
+    sentences = (record for side in SIDES for record in _sentence_records(side, texts[side], rows, given))
     for name, count in tables.counts_of(rows).items():
         setattr(layer, name, count)
     if len(rows) > tables.BATCH:
@@ -103,6 +88,33 @@ def _fill(layer: Layer, rows: list[Row], given: Mapping[Point, Piece], texts: Ma
         with transaction.atomic():
             _store(layer, *records)
     return layer
+
+
+def _left_out(rows: Sequence[Row], texts: Mapping[int, SplitText]) -> list[Row]:
+    """Rows for the text that these do not hold. Links that overlap are refused here, before anything is stored."""
+    gaps: dict[int, tuple[list[Span], list[Span]]] = defaultdict(lambda: ([], []))
+    for side in SIDES:
+        spans, first_split = sorted(span for row in rows for span in row.sides[side]), texts[side].sentences
+        if len(spans) == len(first_split) and all(map(eq, spans, (each[1:3] for each in first_split))):
+            continue
+        holders, before = {span: index for index, row in enumerate(rows) for span in row.sides[side]}, -1
+        for piece in cut_text(side, texts[side], spans):
+            if piece.span not in holders:
+                gaps[before][side].append(piece.span)
+            elif all(rows[holders[piece.span]].sides):
+                before = holders[piece.span]
+    return [row for gap in gaps.values() for row in deal(*gap)]
+
+
+def _sentence_records(side: int, text: SplitText, rows: Sequence[Row], given: Mapping[Point, Piece]) -> Iterator[tuple]:
+    keys = {span: row.key for row in rows for span in row.sides[side]}
+    for piece in cut_text(side, text, sorted(keys)):
+        known = given.get(piece.point)
+        if known and known.text != piece.text:
+            piece = piece._replace(text=known.text, original=piece.text)
+        yield tables.sentence_record(
+            piece._replace(label=known.label) if known and known.label else piece, keys[piece.span]
+        )
 
 
 def _store(layer: Layer, links: Iterable[tuple], sentences: Iterable[tuple]) -> None:
