@@ -12,6 +12,8 @@ Stored = TypeVar("Stored", bound=Model)
 
 # It and the numbers after it take the places of the arguments: unlike any constant, yet small enough for any column.
 _STAND_IN = 23_456
+# A plan that is kept suits the usual layer. For a longer list of keys it may read the whole of one, even of a book.
+_MOST_FOR_KEPT_PLAN = 5
 
 
 def prepared(build: Callable[..., QuerySet], *, plain: bool = False) -> Callable[..., list[Any]]:
@@ -30,7 +32,7 @@ def prepared(build: Callable[..., QuerySet], *, plain: bool = False) -> Callable
 
     def run(*given: int | str) -> list[Any]:
         statement, values, converters = compiled(tuple([str if isinstance(each, str) else int for each in given]))
-        with _cursor() as cursor:
+        with _cursor(keep_plan=len(given) <= _MOST_FOR_KEPT_PLAN) as cursor:
             cursor.execute(statement, [value if place is None else given[place] for value, place in values])
             rows = list(map(list, cursor.fetchall()))
         for row in rows:
@@ -71,9 +73,9 @@ def insert(instance: Model) -> None:
     instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
 
 
-def _cursor() -> CursorWrapper:
+def _cursor(*, keep_plan: bool = True) -> CursorWrapper:
     cursor = connections[DEFAULT_DB_ALIAS].cursor()
-    if cursor.db.vendor == "postgresql":
+    if keep_plan and cursor.db.vendor == "postgresql":
         # Django's own cursor writes the values into the statement, which PostgreSQL must then plan every time.
         cursor.cursor = cursor.db.Database.Cursor(cursor.db.connection)
     return cursor
