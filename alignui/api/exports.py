@@ -3,12 +3,12 @@
 from django.http import StreamingHttpResponse
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.request import Request
 
 from aligners.formats import WRITERS
 from alignui.api.base import A_FILE, Endpoint
 from alignui.corpora.exporting import views
 from alignui.corpora.exporting.forms import SWITCHES, ExportForm
+from alignui.pages import SignedIn
 
 CHOICE = [
     OpenApiParameter("document", int, many=True, description="Only these documents."),
@@ -21,21 +21,21 @@ class Export(Endpoint):
     @extend_schema(
         parameters=[OpenApiParameter("format", enum=list(WRITERS), default="tsv"), *CHOICE], responses=A_FILE
     )
-    def get(self, request: Request, corpus_id: int) -> StreamingHttpResponse:
+    def get(self, request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
         """The gold, streamed: accepted two-sided links that are not marked mistranslated."""
         return views.download(request, corpus_id)
 
 
 class Release(Endpoint):
     @extend_schema(parameters=[*SHARES, *CHOICE], responses=A_FILE)
-    def get(self, request: Request, corpus_id: int) -> StreamingHttpResponse:
+    def get(self, request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
         """A ZIP with train, dev and test, and a data card."""
         return views.download_release(request, corpus_id)
 
 
 class Archive(Endpoint):
     @extend_schema(responses=A_FILE)
-    def get(self, request: Request, corpus_id: int) -> StreamingHttpResponse:
+    def get(self, request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
         """The whole corpus, for another installation."""
         return views.download_archive(request, corpus_id)
 

@@ -74,6 +74,7 @@ def parse_edit(data: Any) -> Edit:
     try:
         values = checker(serializer_of(known[kind])).run_validation(data)  # type: ignore[arg-type]
     except serializers.ValidationError as error:
+        problem: Any
         name, problem = next(iter(serializers.as_serializer_error(error).items()))
         while not isinstance(problem, str):
             problem = next(iter(problem.values() if isinstance(problem, dict) else problem))

@@ -18,11 +18,12 @@ from alignui.evaluation.cards import Scope
 from alignui.evaluation.exhibits import show
 from alignui.evaluation.reports.ranking import MEASURE_TITLES
 from alignui.evaluation.scores import Entry, Scoreboard, scoreboard
+from alignui.pages import SignedIn
 
 PATIENCE = 2.0  # seconds of scoring, after which the page shows how far it has come
 
 Context = dict[str, Any]
-Report = Callable[[HttpRequest, Scoreboard], Context]
+Report = Callable[[SignedIn, Scoreboard], Context]
 
 
 def get_scope(request: HttpRequest, corpus_id: int | None, document_id: int | None, needs: Role = Role.VIEWER) -> Scope:
@@ -46,7 +47,7 @@ def scores_page(template: str, *, any_measure: bool = False) -> Callable[[Report
     def decorate(report: Report) -> Callable[..., HttpResponse]:
         @require_safe
         @wraps(report)
-        def view(request: HttpRequest, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
+        def view(request: SignedIn, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
             scope = get_scope(request, corpus_id, document_id)
             asked = request.GET.get("measure", "")
             board = scoreboard(

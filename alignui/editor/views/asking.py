@@ -74,7 +74,7 @@ def checked(form: type[serializers.Serializer], data: Any) -> Any:
     try:
         return checker(form).run_validation(data)
     except serializers.ValidationError as error:
-        fields = ", ".join(error.detail) if isinstance(error.detail, dict) else "all of it"
+        fields = ", ".join(map(str, error.detail)) if isinstance(error.detail, dict) else "all of it"
         raise InputError(f"The page sent something that makes no sense ({fields}). Reload it.") from None
 
 
