@@ -19,6 +19,7 @@ TIMES = 10
 MOST_GROWTH = 13  # a little over TIMES, for sorting and for the processor's caches
 NOISE = 0.15  # seconds, below which a ratio says nothing
 PROMPT = 0.5  # seconds
+MOST_QUERIES = 100  # of 200 documents, so that one query for each is caught, and batches are not
 LISTED = 5  # the slowest, of those that meet their targets
 
 
@@ -53,8 +54,8 @@ def _figures(part: str, usual: Mapping[str, Cost], large: Mapping[str, Cost], ev
                 yield time
             if growth.missed:
                 yield growth
-            if is_prompt and after.queries > 2 * before.queries:
-                yield Figure(f"{name}: from {before.queries} queries to", after.queries, at_most=2 * before.queries)
+            if is_prompt and after.queries > MOST_QUERIES:
+                yield Figure(f"{name}: from {before.queries} queries to", after.queries, at_most=MOST_QUERIES)
 
 
 if __name__ == "__main__":

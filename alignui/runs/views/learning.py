@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
@@ -32,7 +32,7 @@ class Family(NamedTuple):
 
 
 @scores_page("learning")
-def learning(request: SignedIn, board: Scoreboard) -> Context:
+def learning(request: HttpRequest, board: Scoreboard) -> Context:
     corpus, plan = board.scope.corpus, schedule.schedule_of(board.scope.corpus)
     kept = corpus.versions.defer("model", "trained_on").select_related("created_by").order_by("method", "number")
     families = []
