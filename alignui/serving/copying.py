@@ -66,8 +66,10 @@ def copy_tables(source: str, target: str, progress: Progress) -> None:
             _insert(database, table, fields, counted(_read(table, fields, source, database)))
         for statement in database.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
-        if database.vendor == "postgresql":
-            cursor.execute("ANALYZE")
+    if database.vendor == "postgresql":
+        # With FREEZE below, this is quick. Left to itself, PostgreSQL would rewrite every page while people edit.
+        with database.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
 
 
 def _read(table: type[models.Model], fields: Sequence[Any], source: str, database: Any) -> Iterator[Sequence[Any]]:
@@ -89,6 +91,6 @@ def _insert(database: Any, table: type[models.Model], fields: Sequence[Any], row
         if database.vendor == "sqlite":
             cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})", rows)
         else:
-            with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+            with cursor.copy(f"COPY {into} FROM STDIN (FREEZE)") as copy:
                 for row in rows:
                     copy.write_row(row)
