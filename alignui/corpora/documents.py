@@ -18,14 +18,43 @@ _TITLE_LENGTH = 300
 
 @transaction.atomic
 def create_corpus(owner: User, name: str, source_lang: str, target_lang: str, **details: Any) -> Corpus:
-    source, target = get_language(source_lang), get_language(target_lang)
-    if source == target:
-        raise InputError(f"Both sides are {source.name}. Choose two different languages.")
+    usual_name = _name_of_pair(source_lang, target_lang)
     corpus = Corpus.objects.create(
-        name=name.strip() or f"{source.name}–{target.name}", source_lang=source.code, target_lang=target.code, **details
+        name=name.strip() or usual_name, source_lang=source_lang, target_lang=target_lang, **details
     )
     Member.objects.create(corpus=corpus, user=owner, role=Role.OWNER)
     return corpus
+
+
+def _name_of_pair(source_lang: str, target_lang: str) -> str:
+    source, target = get_language(source_lang), get_language(target_lang)
+    if source == target:
+        raise InputError(f"Both sides are {source.name}. Choose two different languages.")
+    return f"{source.name}–{target.name}"
+
+
+def is_blank(corpus: Corpus) -> bool:
+    """Whether it holds nothing that is in its languages, deleted documents included."""
+    kinds = (
+        "documents",
+        "dictionary",
+        "versions",
+        "language_uploads",
+        "word_corrections",
+        "name_corrections",
+        "name_pairs",
+    )
+    return not any(getattr(corpus, kind).exists() for kind in kinds)
+
+
+def change_languages(corpus: Corpus, source_lang: str, target_lang: str) -> None:
+    """A corpus that was named after its languages is named after the new ones."""
+    if not is_blank(corpus):
+        raise InputError("This corpus is in use, so its languages cannot change. Start a new corpus for these texts.")
+    usual_name = _name_of_pair(source_lang, target_lang)
+    name = usual_name if corpus.name == _name_of_pair(*corpus.langs) else corpus.name
+    describe(corpus, {"name": name, "source_lang": source_lang, "target_lang": target_lang})
+    corpus.name, corpus.source_lang, corpus.target_lang = name, source_lang, target_lang
 
 
 @transaction.atomic

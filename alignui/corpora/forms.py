@@ -20,13 +20,7 @@ def language_choices() -> list[tuple[str, list[tuple[str, str]]]]:
     return [("Most used", first), ("Other languages", list(labels.items()))]
 
 
-class NewCorpusForm(forms.Form):
-    name = forms.CharField(
-        max_length=200,
-        required=False,
-        help_text="Left empty, it is named after its languages.",
-        widget=forms.TextInput(attrs={"autofocus": True}),
-    )
+class LanguagesForm(forms.Form):
     source_lang = forms.ChoiceField(
         label="Source language",
         choices=language_choices,
@@ -38,6 +32,17 @@ class NewCorpusForm(forms.Form):
         choices=language_choices,
         initial="kn",
         error_messages=source_lang.error_messages,
+    )
+
+
+class NewCorpusForm(LanguagesForm):
+    field_order = ["name"]
+
+    name = forms.CharField(
+        max_length=200,
+        required=False,
+        help_text="Left empty, it is named after its languages.",
+        widget=forms.TextInput(attrs={"autofocus": True}),
     )
 
 

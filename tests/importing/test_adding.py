@@ -190,3 +190,18 @@ def test_a_document_that_was_added_before_is_not_ticked_again(client, corpus):
     confirm(client)
     page = send(client, corpus, first | second).text
     assert 'aria-label="Add a">' in page and 'aria-label="Add b" checked>' in page
+
+
+def test_an_empty_corpus_can_take_the_languages_of_its_first_files(client, client_of, owner, corpus):
+    files = {"a.en.txt": "The train came late. We waited.", "a.ta.txt": "ரயில் தாமதமாக வந்தது. நாங்கள் காத்திருந்தோம்."}
+    assert "Change languages" not in send(client, corpus, files).text
+    assert change(client, source_lang="ta", target_lang="en").status_code == 403
+    change(client, discard="")
+    client = client_of(owner)
+    assert "Change languages" in send(client, corpus, files).text
+    page = change(client, source_lang="ta", target_lang="en").text
+    assert "2 Tamil and 2 English sentences" in page and "Change languages" not in page and "mostly in" not in page
+    confirm(client)
+    assert list(corpus.documents.get(title="a").texts.order_by("side").values_list("lang", flat=True)) == ["ta", "en"]
+    assert "Change languages" not in send(client, corpus, {"b.te": TELUGU[0], "b.kn": KANNADA[0]}).text
+    assert "cannot change" in change(client, source_lang="te", target_lang="kn").text

@@ -137,3 +137,14 @@ def test_a_discarded_or_somebody_elses_revision_changes_nothing(client_of, revie
     client_of(reviewer).post(preview, {"discard": ""})
     client_of(reviewer).post(preview)
     assert not run_waiting() and Document.objects.count() == 1
+
+
+def test_a_revision_that_is_slow_to_read_is_previewed_when_its_job_is_done(
+    client_of, reviewer, document, gold, monkeypatch
+):
+    monkeypatch.setattr("alignui.corpora.importing.revisions.needs_pictures_read", lambda name: True)
+    client = client_of(reviewer)
+    preview = client.post(reverse("importing:revise", args=[document.pk]), {"lang": "kn", "text": NEW}).url
+    assert "has not been read yet" in client.get(preview).text
+    assert [job.state for job in run_waiting()] == ["done"]
+    assert NEW in client.get(preview).text and Document.objects.count() == 1

@@ -14,6 +14,7 @@ from aligners.formats.documents import Document
 from aligners.formats.groups import needs_pictures_read, read_group, script_warnings
 from aligners.formats.pairing import title_and_language
 from aligners.methods.base import Progress, quietly, within
+from alignui.corpora.documents import change_languages
 from alignui.corpora.importing.models import Contents, Draft, Lines, Part, Upload
 from alignui.corpora.importing.packing import pack, preview_rows
 from alignui.corpora.importing.uploads import load
@@ -179,3 +180,14 @@ def read_again(upload: Upload, *, lines: str, pivot_lang: str, abbreviations: li
     corpus_of(upload).abbreviations = abbreviations
     upload.lines, upload.pivot_lang = lines, pivot_lang
     upload.parts.update(is_read=False)
+
+
+@transaction.atomic
+def read_in_languages(upload: Upload, source_lang: str, target_lang: str) -> None:
+    """For a new corpus that was given the wrong languages."""
+    if Upload.objects.filter(corpus=upload.corpus).exclude(pk=upload.pk).exists():
+        raise InputError("Other files are waiting in this corpus. Discard them first, under Add documents.")
+    change_languages(corpus_of(upload), source_lang, target_lang)
+    upload.parts.filter(by_hand=False).delete()
+    upload.parts.update(is_read=False)
+    upload.pivot_lang = ""

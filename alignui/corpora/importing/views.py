@@ -15,8 +15,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from aligners.errors import InputError
 from aligners.formats import limits
 from aligners.formats.batch import Group
-from alignui.corpora.access import get_corpus
-from alignui.corpora.forms import DetailsForm
+from alignui.corpora.access import get_corpus, require
+from alignui.corpora.documents import is_blank
+from alignui.corpora.forms import DetailsForm, LanguagesForm
 from alignui.corpora.importing import previews, storing, uploads
 from alignui.corpora.importing.forms import PasteForm, ReadingForm
 from alignui.corpora.importing.models import Draft, Lines, Upload
@@ -115,6 +116,10 @@ def preview(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
         reading_form=ReadingForm(corpus, initial=initial),
         details_form=DetailsForm(),
     )
+    if all(draft.warnings for draft in drafts) and corpus.can_manage and is_blank(corpus):
+        context["languages_form"] = LanguagesForm(
+            initial={"source_lang": corpus.langs[0], "target_lang": corpus.langs[1]}
+        )
     return render(request, "importing/preview.html", context)
 
 
@@ -143,6 +148,9 @@ def _change(request: SignedIn, corpus: Corpus, upload: Upload) -> None:
         uploads.add_files(upload, uploads.received(_files(request)))
     elif "source" in given:
         previews.pair(upload, given["source"], given.get("target", ""))
+    elif "source_lang" in given:
+        require(corpus, Role.OWNER)
+        previews.read_in_languages(upload, given["source_lang"], given.get("target_lang", ""))
     elif "parallel" in given:
         previews.read_again(upload, lines=Lines.PARALLEL, pivot_lang="", abbreviations=corpus.abbreviations)
     elif "lines" in given:
