@@ -42,9 +42,9 @@ def _give_way(wholly: bool) -> None:
                 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
-def work(name: str, short_only: bool, beside_team: bool) -> None:
+def work(name: str, short_only: bool, idle_only: bool) -> None:
     """Run jobs. It ends after a long one, since only a new process hands all the memory back."""
-    _give_way(wholly=beside_team)
+    _give_way(wholly=idle_only)
     _begin()
     setup_django(migrate=False)
 

@@ -50,9 +50,9 @@ class Child:
             self.process.join()
 
 
-def workers(count: int, *, beside_team: bool = False) -> list[Child]:
+def workers(count: int, *, idle_only: bool = False) -> list[Child]:
     """Of several workers, one is kept for short jobs."""
-    return [Child(children.work, number == 1, beside_team) for number in range(count)]
+    return [Child(children.work, number == 1, idle_only) for number in range(count)]
 
 
 class Supervisor:

@@ -7,8 +7,10 @@ import subprocess
 import sys
 
 import pytest
+from django.db import connection
 from django.templatetags.static import static
 
+from alignui.runs.jobs.models import Job
 from benchmarks.harness import ROOT
 from benchmarks.server import Server, Visitor, environment_for
 from benchmarks.services import wait_until
@@ -60,10 +62,19 @@ def test_nothing_outlives_a_killed_server(serve, owner):
 
 
 @linux_only
-def test_a_shared_server_has_several_processes_and_its_jobs_take_only_idle_time(serve, owner):
+def test_a_shared_server_has_several_processes_and_on_postgres_its_jobs_take_only_idle_time(serve, owner):
     server = serve("--workers", "1", ALIGNUI_URL="http://localhost")
     wait_until(lambda: len(children_of(server.process.pid)) == 5)  # with multiprocessing's own helper
-    wait_until(lambda: list(map(os.sched_getscheduler, children_of(server.process.pid))).count(os.SCHED_IDLE) == 1)
+
+    def worker():
+        return [pid for pid in children_of(server.process.pid) if os.getpriority(os.PRIO_PROCESS, pid) > os.nice(0)]
+
+    (pid,) = wait_until(worker)
+    if connection.vendor == "sqlite":
+        wait_until(lambda: Job.objects.exclude(state="waiting").exists())
+        assert os.sched_getscheduler(pid) != os.SCHED_IDLE
+    else:
+        wait_until(lambda: os.sched_getscheduler(pid) == os.SCHED_IDLE)
 
 
 def test_a_taken_port_is_explained(alignui):

@@ -42,6 +42,7 @@ def run(args: argparse.Namespace) -> None:
     setup_django(args.data, migrate=False)
 
     from django.conf import settings
+    from django.db import connection
 
     from alignui.accounts.links import first_account_path
     from alignui.serving import children, database, web
@@ -50,7 +51,9 @@ def run(args: argparse.Namespace) -> None:
     with web.listen(args.host, args.port) as listener:
         database.bring_up_to_date()
         helpers = [Child(children.answer, listener) for _ in range(processes - 1)]
-        with Supervisor([*helpers, *workers(args.workers, beside_team=bool(shared))]):
+        # In SQLite a job that is kept waiting may hold the one write lock, and so keep everybody waiting.
+        idle_only = bool(shared) and connection.vendor != "sqlite"
+        with Supervisor([*helpers, *workers(args.workers, idle_only=idle_only)]):
             server = web.make_server(listener, alone=not helpers)
             local = _address(args.host, listener.getsockname()[1])
             address = settings.PUBLIC_URL or local
