@@ -68,7 +68,7 @@ def rank(corpus: Corpus, weights: Weights, teaching: Teaching | None, progress: 
         return Ranking(Spans.from_beads([]), np.zeros(0), np.zeros(0))
     progress(0.15, "Learning the vocabulary")
     bands = learn_roughly(corpus, weights, teaching) if teaching else likely_bands(corpus)
-    if corpus.has_vectors or not teaching:
+    if corpus.knows_meaning or not teaching:
         return _judge(corpus, bands, weights, within(progress, 0.3, 0.95))
     # Without vectors the lexicon is most of the evidence, and worth learning again from better links.
     earlier = _judge(corpus, bands, weights, within(progress, 0.2, 0.55))
@@ -96,7 +96,7 @@ def learn_roughly(corpus: Corpus, weights: Weights, teaching: Teaching) -> list[
     found = survey(corpus, likely_bands(corpus), weights["fine" if teaching.has_words else "rough"])
     learn(corpus, found.spans.take(found.posteriors > SURE), teaching)
     # Without vectors, that survey knew too little to rule anything out.
-    return [band.widened(SECOND_RADIUS) for band in found.bands] if corpus.has_vectors else likely_bands(corpus)
+    return [band.widened(SECOND_RADIUS) for band in found.bands] if corpus.knows_meaning else likely_bands(corpus)
 
 
 def learn(corpus: Corpus, sure: Spans, teaching: Teaching) -> None:

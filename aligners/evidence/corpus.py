@@ -1,6 +1,7 @@
 """The documents to be aligned, ready to be compared sentence by sentence."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property, partial, reduce
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,13 +9,16 @@ from scipy.sparse import csr_array
 
 from aligners.arrays import Arrays
 from aligners.bitext import Bead, Bitext
+from aligners.evidence.in_context import InContext, Read
 from aligners.evidence.lexicon import EMPTY, Bags, Lexicon
 from aligners.evidence.vectors import Table
 from aligners.evidence.weighed import WeighedSide
+from aligners.search.documents import numbered_on
+from aligners.search.excerpts import LOPSIDED, excerpt
 from aligners.search.lattice import Lattice
 from aligners.search.spans import Spans
 
-LOPSIDED = 2  # times as many sentences on one side
+FEW_ROWS = 100
 
 Matrix: TypeAlias = np.ndarray | csr_array
 
@@ -24,6 +28,13 @@ class Channel(NamedTuple):
 
     source: Matrix
     target: Matrix
+
+    @classmethod
+    def sparse(cls, source: csr_array, target: csr_array) -> "Channel":
+        """A few rows, as when the editor realigns, are quickest compared once and for all."""
+        if max(source.shape[0], target.shape[0]) > FEW_ROWS:
+            return cls(source, target)
+        return cls((source @ target.T).toarray(), np.eye(target.shape[0], dtype=np.float32))
 
     def block(self, rows: np.ndarray | slice, columns: np.ndarray | slice) -> np.ndarray:
         product = self.source[rows] @ self.target[columns].T
@@ -41,7 +52,10 @@ class Channel(NamedTuple):
 class Corpus:
     """Sentences are numbered on from one document to the next."""
 
-    def __init__(self, bitexts: Sequence[Bitext], table: Table | None, statistics: Arrays | None = None) -> None:
+    def __init__(
+        self, bitexts: Sequence[Bitext], table: Table | None, statistics: Arrays | None = None, read: Read | None = None
+    ) -> None:
+        """`read` is a neural encoder."""
         self.has_vectors = table is not None
         self.sides = [WeighedSide(bitexts, side, table, _part(statistics, f"{side}.")) for side in (0, 1)]
         self.fixed = self.numbered(bitext.fixed for bitext in bitexts)
@@ -49,7 +63,10 @@ class Corpus:
         self.explained_already = self.numbered(bitext.explained_already for bitext in bitexts)
         source, target = self.sides
         self.meaning = [Channel(source.vectors, target.vectors)] if table else []
-        self.sound = Channel(source.grams, target.grams)
+        self.in_context: list[InContext] = []
+        if read and source.size and target.size:
+            self.in_context = [InContext(read(side.texts), side.tokens.starts) for side in self.sides]
+        self.sound = Channel.sparse(source.grams, target.grams)
         self.held = self.sentences_in(self.fixed)
         self.linked = self.sentences_in(filter(all, self.fixed))
         self.is_excerpt = bool(statistics)
@@ -64,7 +81,27 @@ class Corpus:
 
     @property
     def channels(self) -> list[Channel]:
-        return [*self.meaning, self.sound, self.translation]
+        encoded = [Channel(*(side.sentences for side in self.in_context))] if self.in_context else []
+        return [*self.meaning, self.sound, self.translation, *encoded]
+
+    @property
+    def knows_meaning(self) -> bool:
+        return self.has_vectors or bool(self.in_context)
+
+    @cached_property
+    def extents(self) -> np.ndarray:
+        """[document, side]: where the sentences begin and end among which links in order are looked for."""
+        extents = np.stack([np.column_stack([side.bounds[:-1], side.bounds[1:]]) for side in self.sides], axis=1)
+        for document in [] if self.is_excerpt else extents:
+            sizes = np.diff(document)[:, 0]
+            short = int(sizes.argmin())
+            likeness = partial(self._likeness, short, document[short, 0], slice(*document[1 - short]))
+            document[1 - short] = document[1 - short, 0] + excerpt(sizes[short], sizes[1 - short], likeness)
+        return extents
+
+    def _likeness(self, side: int, start: int, others: slice, sentences: np.ndarray) -> np.ndarray:
+        channels = [Channel(*each[::-1]) if side else each for each in self.channels]
+        return reduce(np.add, (each.block(start + sentences, others) for each in channels))
 
     def use(self, lexicon: Lexicon) -> None:
         source, target = self.sides
@@ -74,15 +111,11 @@ class Corpus:
         translations = csr_array((np.sqrt(entries.strength), entries[:2]), shape=shape)
         translated = source.stem_bags @ translations
         translated.sort_indices()
-        self.translation = Channel(translated, target.stem_bags)
+        self.translation = Channel.sparse(translated, target.stem_bags)
 
     def numbered(self, beads: Iterable[Iterable[Bead]]) -> list[Bead]:
         """Each document's beads, by the corpus's numbers."""
-        return [
-            (tuple(i + top for i in source), tuple(j + left for j in target))
-            for each, top, left in zip(beads, *(side.bounds.tolist() for side in self.sides), strict=False)
-            for source, target in each
-        ]
+        return numbered_on(beads, *(side.bounds.tolist() for side in self.sides))
 
     def sentences_in(self, beads: Iterable[Bead]) -> list[np.ndarray]:
         """For each side, which sentences are in these beads."""
@@ -99,7 +132,7 @@ class Corpus:
     def constrained(self, lattice: Lattice, scores: np.ndarray) -> np.ndarray:
         """With what people have said. And a short text can be skipped in so many ways against a long one that
         skipping would beat any link, unless it is made to cost."""
-        sizes = [np.diff(side.bounds) + 1 for side in self.sides]
+        sizes = np.diff(self.extents)[:, :, 0].T + 1
         for n, ends in enumerate((lattice.rows, lattice.columns)):
             costs = np.log(sizes[1 - n] / sizes[n] / LOPSIDED).clip(min=0)
             scores[lattice.gaps[n]] -= costs[self.sides[n].document[ends - 1]]

@@ -1,24 +1,24 @@
-"""Sentence vectors from a neural encoder. Each text is embedded once, and kept in a cache on disk."""
+"""Vectors of sentences, and of their words in context, from a neural encoder. Each text is embedded once."""
 
-import hashlib
-import os
-import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from aligners.errors import InputError
+from aligners.evidence.encoder_cache import cached
+from aligners.evidence.in_context import Reading
+from aligners.evidence.side import sentence_word_spans, sentence_words
+from aligners.evidence.vectors import normalise
 from aligners.methods.base import Progress, quietly
 
 LABSE = "sentence-transformers/LaBSE"
-TEXTS_A_STEP = 32
+TEXTS_A_STEP = 16
 PIECES_A_STEP = 256
+DEPTH = 2 / 3  # of the layer that words are read from: below it they are mostly spelling, and above it all alike
 
 
 def missing() -> str:
@@ -35,27 +35,66 @@ def load(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
     try:
-        return SentenceTransformer(name).eval()
-    except (OSError, ValueError) as error:
+        model = SentenceTransformer(name).eval()
+        model[0].auto_model.config.output_hidden_states = True
+    except (AttributeError, OSError, ValueError) as error:
         raise InputError(
             f"The model “{name}” could not be loaded. Give the name of a sentence-transformers model on the hub, "
             "which needs the internet the first time, or a folder that holds one."
         ) from error
+    return model
 
 
-def embed_texts(name: str, texts: Sequence[str], progress: Progress = quietly) -> np.ndarray:
-    """Vectors of length one. The model is loaded only if some text is not in the cache."""
+def read_texts(name: str, texts: Sequence[str], progress: Progress = quietly) -> Reading:
+    """The model is loaded only if some text is not in the cache."""
+    records = cached(f"words of {_identity(name)}", texts, partial(_records, name), TEXTS_A_STEP, progress)
+    # A record is the sentence's vector, which takes two rows, and then a row for each word.
+    rows = [
+        np.frombuffer(record, np.int8).reshape(len(sentence_words(text)) + 2, -1)
+        for text, record in zip(texts, records, strict=True)
+    ]
+    sentences = np.array([each[:2].ravel().view("<f2") for each in rows], dtype=np.float32)
+    return Reading(sentences, np.concatenate([each[2:] for each in rows]))
 
-    def embed(batch: list[str]) -> np.ndarray:
-        return load(name).encode(batch, batch_size=8, normalize_embeddings=True, show_progress_bar=False)
 
-    return _cached(_identity(name), texts, embed, TEXTS_A_STEP, progress)
+def _records(name: str, texts: list[str]) -> list[bytes]:
+    import torch
+
+    model = load(name)
+    pieces = model.tokenizer(
+        texts,
+        padding=True,
+        truncation=True,
+        max_length=model.max_seq_length,
+        return_offsets_mapping=True,
+        return_tensors="pt",
+    )
+    places = pieces.pop("offset_mapping").numpy()
+    with torch.inference_mode():
+        found = model(dict(pieces.to(model.device)))
+    layers = found["all_layer_embeddings"]
+    inner = layers[round(DEPTH * (len(layers) - 1))].float().cpu().numpy()
+    sentences = found["sentence_embedding"].float().cpu().numpy()
+    normalise(sentences)
+    # Both kinds of vector are given one width. Zeros change no cosine.
+    width = max(inner.shape[-1], sentences.shape[-1])
+    records = []
+    for text, sentence, vectors, (starts, ends) in zip(texts, sentences, inner, places.transpose(0, 2, 1), strict=True):
+        spans = np.array(sentence_word_spans(text))
+        words = ((starts < spans[:, 1:]) & (ends > spans[:, :1])).astype(np.float32) @ vectors
+        words *= 127 / np.maximum(np.abs(words).max(axis=1, keepdims=True), 1e-9)
+        sentence, words = (
+            np.pad(sentence, (0, width - len(sentence))),
+            np.pad(words, ((0, 0), (0, width - words.shape[1]))),
+        )
+        records.append(sentence.astype("<f2").tobytes() + words.round().astype(np.int8).tobytes())
+    return records
 
 
 def embed_pieces(name: str, pieces: Sequence[str], progress: Progress = quietly) -> np.ndarray:
     """Each of the model's word pieces as if it were a whole sentence."""
 
-    def embed(batch: list[str]) -> np.ndarray:
+    def embed(batch: list[str]) -> list[bytes]:
         import torch
 
         model = load(name)
@@ -63,9 +102,17 @@ def embed_pieces(name: str, pieces: Sequence[str], progress: Progress = quietly)
         numbers = model.tokenizer.convert_tokens_to_ids(batch)
         ids = torch.tensor([[first, number, last] for number in numbers], device=model.device)
         with torch.inference_mode():
-            return model({"input_ids": ids, "attention_mask": torch.ones_like(ids)})["sentence_embedding"].cpu().numpy()
+            vectors = model({"input_ids": ids, "attention_mask": torch.ones_like(ids)})["sentence_embedding"]
+        return [vector.tobytes() for vector in vectors.cpu().numpy().astype("<f2")]
 
-    return _cached(f"pieces of {_identity(name)}", pieces, embed, PIECES_A_STEP, progress)
+    records = cached(f"pieces of {_identity(name)}", pieces, embed, PIECES_A_STEP, progress)
+    return np.array([np.frombuffer(record, "<f2") for record in records], dtype=np.float32)
+
+
+def input_vectors(name: str, pieces: Sequence[str]) -> np.ndarray:
+    model = load(name)
+    table = model[0].auto_model.get_input_embeddings().weight
+    return table[model.tokenizer.convert_tokens_to_ids(list(pieces))].detach().float().cpu().numpy()
 
 
 def _identity(name: str) -> str:
@@ -74,27 +121,3 @@ def _identity(name: str) -> str:
     if not folder.is_dir():
         return name
     return f"{folder.resolve()} {max((file.stat().st_mtime_ns for file in folder.iterdir()), default=0)}"
-
-
-def _cached(
-    model: str, texts: Sequence[str], embed: Callable[[list[str]], np.ndarray], step: int, progress: Progress
-) -> np.ndarray:
-    folder = Path(os.environ.get("ALIGNUI_CACHE") or user_cache_path("alignui"))
-    folder.mkdir(parents=True, exist_ok=True)
-    keys = {text: hashlib.sha256(f"{model}\n{text}".encode(errors="replace")).digest() for text in texts}
-    with closing(sqlite3.connect(folder / "vectors.sqlite3", timeout=60)) as cache:
-        cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
-        found = {
-            text: vector
-            for text, key in keys.items()
-            for (vector,) in cache.execute("SELECT vector FROM vectors WHERE key = ?", [key])
-        }
-        # Texts of like length need the least padding.
-        new = sorted((text for text in keys if text not in found), key=len, reverse=True)
-        for start in range(0, len(new), step):
-            progress(start / len(new), "Reading with the neural model")
-            batch = new[start : start + step]
-            found |= {text: vector.tobytes() for text, vector in zip(batch, embed(batch).astype("<f2"), strict=True)}
-            with cache:
-                cache.executemany("REPLACE INTO vectors VALUES (?, ?)", [(keys[text], found[text]) for text in batch])
-    return np.array([np.frombuffer(found[text], "<f2") for text in texts], dtype=np.float32)

@@ -3,6 +3,8 @@
 Each habit is measured in the corpus itself, so the user sets nothing.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from aligners.evidence.corpus import Corpus
@@ -17,14 +19,15 @@ USUAL = np.array([0.1, 0.1, 0.01, 0.02, 1, 0.8, 0.05, 0.8, 0.05])  # of the rate
 PRIOR_LINKS = 5
 
 
-def presence(side: WeighedSide, linked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def presence(corpus: Corpus, n: int, linked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each document: how many sentences are linked, and how many are not in a long stretch that the other side
     lacks. A missing chapter does not make the rest a loose translation."""
-    before = np.cumsum(linked > 0.5)
-    top, bottom = side.bounds[side.document], side.bounds[side.document + 1]
+    side, before = corpus.sides[n], np.cumsum(linked > 0.5)
+    top, bottom = corpus.extents[side.document, n].T
     anchors = np.concatenate([[-1], np.flatnonzero(linked > 0.5), [side.size]])
     gap = np.minimum(anchors[before + 1], bottom) - np.maximum(anchors[before] + 1, top)
-    weights = np.where(linked > 0.5, 1, np.minimum(LONG_GAP / np.maximum(gap, 1), 1))
+    is_near = (top <= np.arange(side.size)) & (np.arange(side.size) < bottom)
+    weights = np.where(linked > 0.5, 1, np.minimum(LONG_GAP / np.maximum(gap, 1), 1) * is_near)
     return np.bincount(side.document, linked * weights, len(side.bounds) - 1), np.bincount(
         side.document, weights, len(side.bounds) - 1
     )
@@ -41,12 +44,15 @@ class Habits:
     def columns(self, scores: np.ndarray, posteriors: np.ndarray) -> list[np.ndarray]:
         columns = self._rates(squash(scores), posteriors)
         for n, side in enumerate(self.corpus.sides):
-            columns += self._passage(n, side) + self._by_class(n, side)
+            columns += self._passage(n) + self._by_class(n, side)
         return columns
 
-    def _remembered(self, what: str, found: np.ndarray) -> np.ndarray:
+    def _remembered(self, what: str, find: Callable[[], np.ndarray]) -> np.ndarray:
         """An excerpt goes by what was found in its whole corpus."""
-        return self.corpus.learnt.setdefault(f"{self.name}.{what}", found.astype(np.float32))
+        learnt, key = self.corpus.learnt, f"{self.name}.{what}"
+        if key not in learnt:
+            learnt[key] = find().astype(np.float32)
+        return learnt[key]
 
     def _rates(self, scores: np.ndarray, posteriors: np.ndarray) -> list[np.ndarray]:
         """In the document and in the corpus: merges, moves, the usual score, linked sentences and gaps."""
@@ -54,21 +60,23 @@ class Habits:
         traits = [size[0] > 1, size[1] > 1, size.min(axis=0) > 1, posteriors < 0.1, scores]
         counts = [np.bincount(document, self.beliefs * trait, documents) for trait in traits]
         totals = [np.bincount(document, self.beliefs, documents)] * len(traits)
-        for side, linked in zip(self.corpus.sides, self.linked, strict=True):
+        for n, (side, linked) in enumerate(zip(self.corpus.sides, self.linked, strict=True)):
             gaps = np.maximum(-np.diff(linked, prepend=1), 0)
-            linked_count, present_count = presence(side, linked)
+            linked_count, present_count = presence(self.corpus, n, linked)
             counts += [linked_count, np.bincount(side.document, gaps, documents)]
             totals += [present_count, linked_count]
-        overall = (np.sum(counts, axis=1) + PRIOR_LINKS * USUAL) / (np.sum(totals, axis=1) + PRIOR_LINKS)
-        overall = self._remembered("rates", overall)
+        overall = self._remembered(
+            "rates", lambda: (np.sum(counts, axis=1) + PRIOR_LINKS * USUAL) / (np.sum(totals, axis=1) + PRIOR_LINKS)
+        )
         rates = (np.array(counts) + PRIOR_LINKS * overall[:, None]) / (np.array(totals) + PRIOR_LINKS)
         everywhere = np.broadcast_to(np.sqrt(np.abs(overall))[:, None], (len(overall), len(document)))
         return [*np.sqrt(np.abs(rates))[:, document], *everywhere, scores - rates[4, document]]
 
-    def _passage(self, n: int, side: WeighedSide) -> list[np.ndarray]:
+    def _passage(self, n: int) -> list[np.ndarray]:
         """Whether the sentences before it and after it are linked."""
         linked, first, end = self.linked[n], self.spans.first[n], self.spans.end[n]
-        top, bottom = side.bounds[self.document], side.bounds[self.document + 1]
+        top, bottom = self.corpus.extents[self.document, n].T
+        top, bottom = np.minimum(top, first), np.maximum(bottom, end)
         low, high = np.maximum(first - LOCAL, top), np.minimum(end + LOCAL, bottom)
         running = np.append(0, np.cumsum(linked))
         return [
@@ -86,14 +94,14 @@ class Habits:
         link, sentence = later.members(n)
         goes_on = np.minimum(np.bincount(sentence, self.beliefs[link], side.size), self.linked[n])
         lengths = np.searchsorted(
-            [0.4, 0.7, 1.3], side.lengths / self._remembered(f"length.{n}", side.lengths.mean(keepdims=True))
+            [0.4, 0.7, 1.3], side.lengths / self._remembered(f"length.{n}", lambda: side.lengths.mean(keepdims=True))
         )
-        has_stops = side.stops > 0
+        has_stops, before = side.stops > 0, np.arange(side.size) - 1
         classes = {
             "opening": side.stems[side.tokens.ids[side.tokens.starts[:-1]]],
-            "closing": np.roll(side.stems[side.tokens.ids[side.tokens.starts[1:] - 1]], 1),
-            "marks": np.roll(side.endings * 2 + (side.quoting > 0), 1) * 2 + (has_stops | np.roll(has_stops, 1)),
-            "lengths": np.roll(lengths, 1) * 4 + lengths,
+            "closing": side.stems[side.tokens.ids[side.tokens.starts[1:] - 1]][before],
+            "marks": (side.endings * 2 + (side.quoting > 0))[before] * 2 + (has_stops | has_stops[before]),
+            "lengths": lengths[before] * 4 + lengths,
         }
         columns = []
         for what, keys in classes.items():
@@ -106,7 +114,7 @@ class Habits:
         """The log of how much more often than usual it happens in each sentence's class, that sentence left out."""
         keys = keys % CLASSES
         counts, totals = self._remembered(
-            what, np.array([np.bincount(keys, each, CLASSES) for each in (events, chances)])
+            what, lambda: np.array([np.bincount(keys, each, CLASSES) for each in (events, chances)])
         )
         usual = (counts.sum() + 1) / (totals.sum() + 10)
         return np.log(

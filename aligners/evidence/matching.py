@@ -1,6 +1,8 @@
 """Each word against each sentence that its own may be linked with: by sound, by the lexicon and by meaning."""
 
+from collections.abc import Callable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +15,13 @@ from aligners.search.spans import Pairs
 # A cosine is raised above zero and read as an integer, and its last bits are made to say which word it is with.
 _PLACE = np.int32(511)
 _RAISED = np.float32(2)
+
+
+class Space(NamedTuple):
+    """One side's vectors, of length one."""
+
+    words: Callable[[np.ndarray], np.ndarray]  # by their places in the text
+    sentences: np.ndarray
 
 
 class Comparisons:
@@ -41,15 +50,23 @@ class Comparisons:
 def comparisons(corpus: Corpus, pairs: Pairs) -> list[tuple[Comparisons, np.ndarray]]:
     """For each side, with a row of features for each word of each pair."""
     both = [Comparisons(corpus, pairs, side) for side in (0, 1)]
-    meaning = _by_meaning(corpus, pairs, both) if corpus.has_vectors else [[], []]
-    return [
-        (each, np.array(each.features() + more, dtype=np.float32).T) for each, more in zip(both, meaning, strict=True)
-    ]
+    columns = [each.features() for each in both]
+    for spaces in _spaces(corpus):
+        for own, more in zip(columns, _by_meaning(corpus, spaces, pairs, both), strict=True):
+            own += more
+    return [(each, np.array(own, dtype=np.float32).T) for each, own in zip(both, columns, strict=True)]
 
 
-def _by_meaning(corpus: Corpus, pairs: Pairs, both: list[Comparisons]) -> list[list[np.ndarray]]:
+def _spaces(corpus: Corpus) -> Iterator[list[Space]]:
+    if corpus.has_vectors:
+        yield [Space(side.vectors_at, side.vectors) for side in corpus.sides]
+    if corpus.in_context:
+        yield [Space(side.words, side.sums) for side in corpus.in_context]
+
+
+def _by_meaning(corpus: Corpus, spaces: list[Space], pairs: Pairs, both: list[Comparisons]) -> list[list[np.ndarray]]:
     """A match counts for more if it is mutual, and if the word's neighbours find theirs close by."""
-    found, wholes, starts = _closest(corpus, pairs)
+    found, wholes, starts = _closest(corpus, spaces, pairs)
     cosines, places, pair_starts = [], [], []
     for side, each in enumerate(both):
         entries = ranges(starts[side][each.order], each.lengths)
@@ -72,14 +89,17 @@ def _by_meaning(corpus: Corpus, pairs: Pairs, both: list[Comparisons]) -> list[l
     return features
 
 
-def _closest(corpus: Corpus, pairs: Pairs) -> tuple[list[np.ndarray], list[np.ndarray], list[np.ndarray]]:
+def _closest(
+    corpus: Corpus, spaces: list[Space], pairs: Pairs
+) -> tuple[list[np.ndarray], list[np.ndarray], list[np.ndarray]]:
     """For each side's words, pair after pair: the closest word of the other sentence, and the cosine with all of
     that sentence. Last, where each pair's words start."""
     source, target = corpus.sides
     rows, columns = pairs.sentences
-    target_words, target_starts = target.tokens.take(columns)
+    target_lengths = target.tokens.lengths[columns]
+    target_tokens, target_starts = ranges(target.tokens.starts[columns], target_lengths), offsets(target_lengths)
     source_starts = offsets(source.tokens.lengths[rows])
-    target_places = ranges(np.zeros_like(columns), np.diff(target_starts)).astype(np.int32)
+    target_places = ranges(np.zeros_like(columns), target_lengths).astype(np.int32)
     source_places = np.arange(_PLACE, dtype=np.int32)[:, None]
     found = [np.empty(starts[-1], np.int32) for starts in (source_starts, target_starts)]
     wholes = [np.empty(len(each), np.float32) for each in found]
@@ -87,14 +107,14 @@ def _closest(corpus: Corpus, pairs: Pairs) -> tuple[list[np.ndarray], list[np.nd
     bounds = np.stack([cuts, source_starts[cuts], target_starts[cuts]], axis=1).tolist()
     for (begin, top, left), (end, bottom, right) in pairwise(bounds):
         row = rows[begin]
-        own = source.word_vectors.take(source.tokens.ids[source.tokens.starts[row] : source.tokens.starts[row + 1]], 0)
-        others = target.word_vectors.take(target_words[left:right], 0)
+        own = spaces[0].words(np.arange(source.tokens.starts[row], source.tokens.starts[row + 1]))
+        others = spaces[1].words(target_tokens[left:right])
         cosines = (own @ others.T + _RAISED).view(np.int32) & ~_PLACE
         by_sentence = np.maximum.reduceat(cosines | target_places[left:right], target_starts[begin:end] - left, axis=1)
         found[0][top:bottom] = by_sentence.T.ravel()
         found[1][left:right] = np.maximum.reduce(cosines | source_places[: len(own)])
-        wholes[0][top:bottom] = (target.vectors.take(columns[begin:end], 0) @ own.T).ravel()
-        wholes[1][left:right] = others @ source.vectors[row]
+        wholes[0][top:bottom] = (spaces[1].sentences.take(columns[begin:end], 0) @ own.T).ravel()
+        wholes[1][left:right] = others @ spaces[0].sentences[row]
     return found, wholes, [source_starts, target_starts]
 
 

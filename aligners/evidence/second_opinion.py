@@ -1,19 +1,14 @@
 """Revise the ranker's probabilities by a neural encoder's sentence vectors."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
-from scipy.sparse import csr_array
 
 from aligners.evidence.context import Field
 from aligners.evidence.corpus import Corpus
 from aligners.evidence.habits import presence
+from aligners.evidence.in_context import Read
 from aligners.evidence.vectors import normalise
 from aligners.learning.network import Network, logit, sigmoid
-from aligners.ragged import offsets
 from aligners.ranking import Ranking, table
-
-Embed = Callable[[Sequence[str]], np.ndarray]
 
 LIVE = 0.002  # a candidate below this is beyond saving
 CLOSE = 0.03  # a decision is close while a link is this far from certain
@@ -24,11 +19,11 @@ USUAL_COSINE, USUAL_STRANGER = 0.85, 0.25
 class Opinion:
     """The encoder's view of the `live` candidates. At first, a run of sentences is the sum of their vectors."""
 
-    def __init__(self, corpus: Corpus, ranking: Ranking, live: np.ndarray, embed: Embed) -> None:
-        self.corpus, self.embed = corpus, embed
+    def __init__(self, corpus: Corpus, ranking: Ranking, live: np.ndarray, read: Read) -> None:
+        self.corpus, self.read = corpus, read
         self.spans, self.beliefs = ranking.spans.take(live), ranking.probabilities[live]
         self.field = Field(corpus, self.spans)
-        self.singles = [self._singles(side) for side in (0, 1)]
+        self.singles = [side.as_read for side in corpus.in_context]
         self.vectors = [self._summed(side) for side in (0, 1)]
         self.summed = _cosines(*self.vectors)
         # Encoders differ in scale, and translators in how freely they write.
@@ -40,19 +35,14 @@ class Opinion:
         source, shares = corpus.sides[0], []
         for n, side in enumerate(corpus.sides):
             linked = ranking.spans.mass(n, ranking.probabilities, side.size).clip(max=1) + corpus.linked[n]
-            linked_count, present_count = presence(side, linked)
+            linked_count, present_count = presence(corpus, n, linked)
             shares.append((linked_count + 4) / (present_count + 5))
         self.comparable = (0.8 - np.sqrt(shares[0] * shares[1])).clip(min=0)[source.document[self.spans.first[0]]]
 
-    def _singles(self, side: int) -> tuple[np.ndarray, np.ndarray]:
-        """The vectors of the sentences, and which of them each member of each link is."""
-        sentences, places = np.unique(self.field.members[side][1], return_inverse=True)
-        return self.embed([self.corpus.sides[side].texts[number] for number in sentences]), places
-
     def _summed(self, side: int) -> np.ndarray:
-        vectors, places = self.singles[side]
-        weights = np.sqrt(self.corpus.sides[side].lengths[self.field.members[side][1]])
-        sums = csr_array((weights, places, offsets(self.spans.size[side]))) @ vectors
+        sentences = self.field.members[side][1]
+        weights = np.sqrt(self.corpus.sides[side].lengths[sentences])
+        sums = np.add.reduceat(self.singles[side][sentences] * weights[:, None], self.field.firsts[side])
         normalise(sums)
         return sums
 
@@ -63,7 +53,7 @@ class Opinion:
             runs = np.flatnonzero(close & (self.spans.size[n] > 1))
             if len(runs):
                 ends = zip(self.spans.first[n, runs], self.spans.end[n, runs], strict=True)
-                self.vectors[n][runs] = self.embed([" ".join(side.texts[first:end]) for first, end in ends])
+                self.vectors[n][runs] = self.read([" ".join(side.texts[first:end]) for first, end in ends]).sentences
 
     def features(self) -> np.ndarray:
         field, beliefs, size = self.field, self.beliefs, self.spans.size
@@ -71,8 +61,7 @@ class Opinion:
         fit = ((cosines - self.usual) / self.range).clip(-0.8, 0.3)
         weakest, leads, alone = [], [], []
         for n, (link, sentence) in enumerate(field.members):
-            vectors, places = self.singles[n]
-            least = -field.greatest(n, -_cosines(vectors[places], self._summed(1 - n)[link]))
+            least = -field.greatest(n, -_cosines(self.singles[n][sentence], self._summed(1 - n)[link]))
             weakest.append((least - self.usual) / self.range * (size[n] > 1))
             # Each of its sentences would otherwise be with a rival, or with nothing.
             rivals = field.mass(n, beliefs)[sentence] - beliefs[link]
@@ -88,11 +77,11 @@ class Opinion:
         return sigmoid(network(self.features()) + odds - odds.clip(-DOUBT, DOUBT))
 
 
-def revised(corpus: Corpus, ranking: Ranking, embed: Embed, network: Network) -> Ranking:
+def revised(corpus: Corpus, ranking: Ranking, read: Read, network: Network) -> Ranking:
     live = ranking.probabilities > LIVE
     if not live.any():
         return ranking
-    opinion = Opinion(corpus, ranking, live, embed)
+    opinion = Opinion(corpus, ranking, live, read)
     opinion.join(opinion.verdicts(network))
     probabilities = ranking.probabilities.copy()
     probabilities[live] = opinion.field.coherent(opinion.verdicts(network))

@@ -9,7 +9,7 @@ import numpy as np
 
 from aligners.bitext import Sentence
 from aligners.ragged import offsets, owners
-from aligners.text.words import words
+from aligners.text.words import word_spans, words
 from aligners.words.encoding import Encoded, Vocabulary
 
 MAX_WORDS = 300  # of one sentence that are compared: the work grows with the square
@@ -52,6 +52,12 @@ class Side:
 def sentence_words(text: str) -> list[str]:
     """Never none, so that a line of stars can match another."""
     return words(_THOUSANDS.sub("", text))[:MAX_WORDS] or ["".join(text.split())[:1] or "-"]
+
+
+def sentence_word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each of the `sentence_words` stands."""
+    count = len(sentence_words(text))
+    return (word_spans(_THOUSANDS.sub("0", text)) + [(0, len(text))] * count)[:count]
 
 
 def stems(keys: Iterable[str]) -> np.ndarray:

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,6 +15,7 @@ from aligners.errors import InputError
 from aligners.ragged import offsets
 
 BUNDLED = Path(__file__).with_name("data") / "vectors.npz"
+REMEMBERED_WORDS = 20_000
 
 # Whitened numbers are close to normal, so sixteen even steps of this size lose about 1% of their variance.
 STEP = 0.335
@@ -32,7 +34,10 @@ class Table:
         self.stretch = arrays["stretch"].astype(np.float32).reshape(2 * self.codes.shape[1])
         if not len(self.pieces) == len(self.codes) == len(self.scales) or self.codes.dtype != np.uint8:
             raise ValueError("the arrays do not fit together")
-        self.cutter = WordPiece(dict(zip(self.pieces, range(len(self.pieces)), strict=True)), unk_token=self.pieces[0])
+        self.fingerprint = crc32(self.stretch.tobytes())  # what was measured in one table means nothing in another
+        cutter = WordPiece(dict(zip(self.pieces, range(len(self.pieces)), strict=True)), unk_token=self.pieces[0])
+        # The editor realigns the same few sentences again and again.
+        self._pieces_of = lru_cache(REMEMBERED_WORDS)(lambda word: [piece.id for piece in cutter.tokenize(word)])
 
     @classmethod
     def from_vectors(cls, pieces: Sequence[str], vectors: np.ndarray, langs: Sequence[str]) -> "Table":
@@ -50,7 +55,7 @@ class Table:
 
     def spell(self, words: Sequence[str]) -> csr_array:
         """Which pieces each word is made of."""
-        spellings = [[piece.id for piece in self.cutter.tokenize(word)] for word in words]
+        spellings = [self._pieces_of(word) for word in words]
         numbers = np.array([number for spelling in spellings for number in spelling], dtype=np.int64)
         starts = offsets([len(spelling) for spelling in spellings])
         return csr_array((np.ones(len(numbers), np.float32), numbers, starts), shape=(len(words), len(self.pieces)))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
 from aligners.arrays import Arrays
 from aligners.bitext import Bitext
 from aligners.evidence.side import Side
 from aligners.evidence.spelling import GRAMS, Spelling
 from aligners.evidence.vectors import Table, normalise
-from aligners.ragged import find
+from aligners.ragged import find, owners
 from aligners.search.spans import LONGEST
 
 NEARBY = 4  # sentences, within which a repeated word tells little
@@ -28,7 +28,6 @@ class WeighedSide(Side):
         self.token_stems = self.stem_of_word[self.tokens.ids]
         bags = self._by_sentence(self.tokens.ids, len(self.words))
         stem_bags = self._by_sentence(self.token_stems, len(self.stem_keys))
-        stem_bags.data[:] = 1
         grams = bags @ self.spelling.grams()
         self.statistics = dict(known or {}) or {
             "size": np.array(self.size),
@@ -39,7 +38,8 @@ class WeighedSide(Side):
         size = int(self.statistics["size"])
         self.stem_counts = np.append(self.statistics["stem counts"], 1)[find(self.statistics["stems"], self.stem_keys)]
         self.rarity = _rarity(self.stem_counts, size)
-        self.stem_bags = _unit(stem_bags @ diags_array(self.rarity))
+        stem_bags.data = self.rarity[stem_bags.indices]
+        self.stem_bags = _unit(stem_bags)
         grams.data = np.sqrt(grams.data) * _rarity(self.statistics["gram counts"], size)[grams.indices]
         self.grams = _unit(grams)
         self.word_vectors = self.vectors = np.zeros((0, 0), np.float32)
@@ -51,8 +51,11 @@ class WeighedSide(Side):
             self.vectors = bags @ self.word_vectors
             normalise(self.vectors)
             centre = self.vectors.sum(axis=0) / (self.size + 20)
-            self.vectors -= self.statistics.setdefault(f"centre.{len(table.pieces)}", centre)
+            self.vectors -= self.statistics.setdefault(f"centre.{table.fingerprint}", centre)
             normalise(self.vectors)
+
+    def vectors_at(self, tokens: np.ndarray) -> np.ndarray:
+        return self.word_vectors.take(self.tokens.ids[tokens], axis=0)
 
     def _by_sentence(self, columns: np.ndarray, width: int) -> csr_array:
         ones = np.ones(len(columns), np.float32)
@@ -116,8 +119,8 @@ def _rarity(counts: np.ndarray, size: int) -> np.ndarray:
 
 
 def _unit(rows: csr_array) -> csr_array:
-    rows = csr_array(rows)
     rows.sort_indices()
-    lengths = np.sqrt((rows * rows).sum(axis=1) + 10)  # a few common keys do not make a close match
-    rows.data /= np.repeat(lengths, np.diff(rows.indptr))
+    row = owners(np.diff(rows.indptr))
+    # A few common keys do not make a close match.
+    rows.data /= np.sqrt(np.bincount(row, rows.data**2) + 10).astype(np.float32)[row]
     return rows

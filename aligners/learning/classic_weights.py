@@ -1,6 +1,6 @@
 """Make what `svm`, `maxent` and `case-marker` are shipped with, from line-parallel text.
 
-python -m aligners.learning.classic_weights news.tsv bible.tsv flores-dev.tsv
+ALIGNUI_VECTORS=untuned.npz python -m aligners.learning.classic_weights news.tsv bible.tsv flores-dev.tsv
 """
 
 import json

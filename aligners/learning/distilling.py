@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,8 @@ from aligners.text.words import WORD, match_key, words
 
 UNKNOWN = "[UNK]"
 DIMENSIONS = 320
-WHITENING = 0.45  # 0.5 would make every direction count the same
+# Two views of each piece are whitened and then joined: what the encoder makes of it alone, and what it starts from.
+VIEWS = ((512, 0.45), (768, 0.2))  # dimensions and whitening, of which 0.5 would make every direction count the same
 SHARED_SCRIPTS = ("Latin", "Cyrillic", "Arabic")  # a language in one of these gets only its commonest pieces
 COMMONEST = {"en": 30_000, "es": 18_000, "fr": 16_000}
 COMMONEST_ELSE = 12_000
@@ -47,16 +49,23 @@ def distil(model: str, langs: Sequence[str], samples: Mapping[str, str], progres
             groups.setdefault(key, 2 * number + key.startswith("##"))
     if len(groups) < 2:
         raise InputError(f"“{model}” has no word pieces for {', '.join(langs)}.")
-    vectors = encoder.embed_pieces(model, [vocabulary[key][1] for key in groups], progress)
+    spellings, group = [vocabulary[key][1] for key in groups], np.array(list(groups.values()))
+    views = [encoder.embed_pieces(model, spellings, progress), encoder.input_vectors(model, spellings)]
     # What all of a language's pieces have in common is not meaning.
-    group = np.array(list(groups.values()))
-    for number in np.unique(group):
-        vectors[group == number] -= vectors[group == number].mean(axis=0)
-    variances, directions = np.linalg.eigh(vectors.T @ vectors / len(vectors))
-    vectors = vectors @ (directions / variances.clip(min=1e-12) ** WHITENING)[:, ::-1][:, :DIMENSIONS]
-    normalise(vectors)
+    for view, number in product(views, np.unique(group)):
+        view[group == number] -= view[group == number].mean(axis=0)
+    joined = np.hstack([_whitened(view, *how) for view, how in zip(views, VIEWS, strict=True)])
+    vectors = _whitened(joined, DIMENSIONS, 0)
     ranks = np.array([0] + [vocabulary[key][0] for key in groups])
     return Pieces(langs, [UNKNOWN, *groups], ranks, np.vstack([np.zeros_like(vectors[:1]), vectors]))
+
+
+def _whitened(vectors: np.ndarray, dimensions: int, power: float) -> np.ndarray:
+    """Along their principal directions, with length one."""
+    variances, directions = np.linalg.eigh(vectors.T @ vectors / len(vectors))
+    vectors = vectors @ (directions / variances.clip(min=1e-12) ** power)[:, ::-1][:, :dimensions]
+    normalise(vectors)
+    return vectors
 
 
 def _folded(vocabulary: Mapping[str, int]) -> dict[str, tuple[int, str]]:

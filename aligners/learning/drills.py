@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import count, permutations, product
 from random import Random
 from typing import NamedTuple
 
-from aligners.bitext import Example
-from aligners.learning.editing import Editor, Pair
+from aligners.bitext import Bead, Example
+from aligners.learning.editing import Editor, Pair, in_short_sentences
 from aligners.learning.parallel import Line, Parallel
 from aligners.learning.styles import Style
 from aligners.text.languages import get_language
 from aligners.text.words import words
 
-KINDS = {"faithful": 4, "free": 2, "loose": 4, "comparable": 2.2}
+KINDS = {"faithful": 4, "free": 3, "loose": 4, "comparable": 2.2}
 CORPUS_LINES = (1, 2, 4, 8, 15, 30, 60, 150, 300, 300, 500, 500, 700, 700, 2500)
+SHORT_EVERY, MISPAIRED_EVERY = 8, 3  # corpora
 
 
 class Drill(NamedTuple):
@@ -24,10 +25,15 @@ class Drill(NamedTuple):
     kind: str
 
 
-def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float = 0.1) -> Iterator[Drill]:
-    """About this many sentences in all. `teaching` is the share of corpora that come with accepted links."""
+def drills(
+    texts: Sequence[Parallel], sentences: int, seed: int, teaching: float = 0.1, pool: int | None = None
+) -> Iterator[Drill]:
+    """About this many sentences in all. `teaching` is the share of corpora that come with accepted links. With a
+    `pool`, only so many lines of each half of each text are used, over and over."""
     seeds, headings = Random(seed), {}
-    while sentences > 0:
+    for made in count():
+        if sentences <= 0:
+            return
         random = Random(seeds.random())
         number = random.choices(range(len(texts)), [len(text.lines) ** 0.1 * len(text.langs) for text in texts])[0]
         text, half = texts[number], random.randrange(2)
@@ -35,7 +41,8 @@ def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float
         if (number, langs) not in headings:
             headings[number, langs] = _word_pairs([(line[source], line[target]) for line in text.lines[:1000]])
         kind = random.choices(list(KINDS), list(KINDS.values()))[0]
-        documents = _documents(text.half(half), random, longer=kind == "comparable")
+        usable = text.half(half).thinned(pool)
+        documents = _documents(usable, random, longer=kind == "comparable")
         sample = random.choices([line for document in documents for line in document], k=20) + text.lines[::50]
         filler = [[word for line in sample for word in words(line[lang])] for lang in langs]
         style, examples = Style.drawn(random, kind), []
@@ -44,7 +51,10 @@ def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float
             if is_mixed:
                 style = Style.drawn(random, random.choice(list(KINDS)))
             editor = Editor(style, headings[number, langs], filler, random)
-            examples.append(editor.edit([(line[source], line[target]) for line in document], (source, target)))
+            lines = [(line[source], line[target]) for line in document]
+            if (made + 1) % SHORT_EVERY == 0 and not style.overlap:  # short and comparable, nothing could be told
+                lines = in_short_sentences(lines, random)
+            examples.append(editor.edit(lines, langs))
         examples = [each for each in examples if each.bitext.source and each.bitext.target]
         sources = [each for each in texts if {*langs} <= {*each.langs}]
         others = [
@@ -53,9 +63,34 @@ def drills(texts: Sequence[Parallel], sentences: int, seed: int, teaching: float
             for line in each.half(1 - half).lines
         ]
         size = min(random.choice([100, 300, 1000, 3000]), len(others)) * (random.random() < teaching)
-        if examples:
-            yield Drill(examples, [(line[source], line[target]) for line in random.sample(others, size)], half, kind)
+        taught = [(line[source], line[target]) for line in random.sample(others, size)]
         sentences -= sum(len(each.bitext.source) + len(each.bitext.target) for each in examples)
+        if made % MISPAIRED_EVERY == 0:
+            mispaired = _mispaired(usable.lines, langs, random)
+            if random.random() < 0.3:
+                examples.append(mispaired)
+            else:
+                yield Drill([mispaired], [], half, "mispaired")
+        if examples:
+            yield Drill(examples, taught, half, kind)
+
+
+def _mispaired(lines: Sequence[Line], langs: tuple[str, str], random: Random) -> Example:
+    """The wrong two files, which may well look alike in their lengths and paragraphs."""
+    (source, target), size, tries = langs, random.randint(5, 30), random.choice([1, 3, 8])
+    start = random.randrange(len(lines))
+    own = lines[start : start + size]
+    others = [line for line in lines if line not in own] or [{target: "…"}]
+    pairs = []
+    for line in own:
+        strangers = [each[target] for each in random.choices(others, k=tries)]
+        pairs.append((line[source], min(strangers, key=lambda text: abs(len(text) - len(line[target])))))
+    if random.random() < 0.25:
+        pairs = in_short_sentences(pairs, random)
+    style = Style(omit=(0.02, 0.02), split=0, paragraphs=random.choice([0, 0.9, 1, 1]))
+    bitext = Editor(style, [], [], random).edit(pairs, langs).bitext
+    alone: list[Bead] = [((n,), ()) for n in range(len(bitext.source))]
+    return Example(bitext, alone + [((), (n,)) for n in range(len(bitext.target))])
 
 
 def _pair_of(langs: list[str], random: Random) -> tuple[str, str]:
@@ -89,7 +124,7 @@ def _word_pairs(lines: Sequence[Pair]) -> list[Pair]:
     ]
     together = Counter(pair for line in usable for pair in product(*line))
     best: dict[str, str] = {}
-    for (source, target), count in together.most_common():
-        if count >= 3 and 2 * count > 0.6 * (counts[0][source] + counts[1][target]):
+    for (source, target), times in together.most_common():
+        if times >= 3 and 2 * times > 0.6 * (counts[0][source] + counts[1][target]):
             best.setdefault(source, target)
     return list(best.items())

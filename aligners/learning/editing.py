@@ -11,6 +11,7 @@ from aligners.learning.styles import Style
 Pair = tuple[str, str]
 
 _SENTENCE_END = re.compile(r"(?:(?<=[^\s.A-Z]{3}[.?!])|(?<=[^\s.A-Z]{2}[.?!][”\"’]))\s+(?=[^a-z])")
+_QUOTES = re.compile('["“”«»]')
 _CLAUSE_END = re.compile(r"(?<=[,;:])\s+")
 
 
@@ -40,7 +41,12 @@ class Editor:
                 share = self.random.choice([1, 1, 0.4, 0.6])
                 source, target = self.random.choice([waiting[-1], lines[0]]) if share == 1 else waiting[-1]
                 waiting.append((_part(source, share), _part(target, share)))
+                if share < 1 and self.happens(0.2):
+                    units += self._next_units(waiting, joining=True)
+                    continue
             units += self._next_units(waiting)
+        for unit in units:
+            unit.sides = [[self._condensed(text, side) for text in texts] for side, texts in enumerate(unit.sides)]
         for side in (0, 1):
             omitting = False
             for unit in units:
@@ -64,7 +70,7 @@ class Editor:
             words[own] = words[own][:1] + self.random.choices(self.filler[own], k=self.random.randint(1, 3))
         return Unit([[" ".join(each).capitalize()] for each in words], linked, "heading")
 
-    def _next_units(self, waiting: list[Pair]) -> list[Unit]:
+    def _next_units(self, waiting: list[Pair], joining: bool = False) -> list[Unit]:
         style, random, line = self.style, self.random, waiting.pop()
         side = random.randrange(2)
 
@@ -73,7 +79,7 @@ class Editor:
             return [Unit([other, own] if side else [own, other], linked)]
 
         own, other = (_SENTENCE_END.split(line[n]) for n in (side, 1 - side))
-        if waiting and self.happens(2 * style.join[side]):
+        if waiting and (joining or self.happens(2 * style.join[side])):
             group = [line] + [waiting.pop() for _ in range(min(random.choice([1] * 12 + [2] * 3 + [3]), len(waiting)))]
             return unit([self._joined([each[side] for each in group])], [each[1 - side] for each in group])
         if len(own) == len(other) > 1 and self.happens(style.split_both) and _are_level(own, other):
@@ -81,6 +87,8 @@ class Editor:
         if min(len(own), len(other)) == 1 < max(len(own), len(other)) <= 4 and self.happens(style.split):
             return unit(own, other)
         if self.happens(2 * style.cut[side]) and len(other) == 1:
+            if self.happens(style.exclaim):
+                return unit(self._exclaimed(line[side]), other)
             return unit(self._cut(line[side], random.choice([2, 2, 2, 3, 3, 4])), other)
         halves = self._cut(line[side], 2)
         if waiting and len(halves) == 2 and self.happens(1.5 * style.cross):
@@ -95,6 +103,27 @@ class Editor:
 
     def _joined(self, texts: list[str]) -> str:
         return "".join(text.rstrip(".") + self.random.choice(self.style.joiners) for text in texts[:-1]) + texts[-1]
+
+    def _condensed(self, text: str, side: int) -> str:
+        """A translator who abridges leaves out a few words here and there."""
+        if side == self.style.unquoted:
+            text = _QUOTES.sub("", text).strip() or text
+        words = text.split()
+        if len(words) < 6 or not self.happens(self.style.condense[side]):
+            return text
+        wanted = len(words) * self.random.uniform(0.45, 0.9)
+        while len(words) > wanted:
+            start = self.random.randrange(len(words) - 1)
+            del words[start : min(start + self.random.randint(1, len(words) // 5 + 1), len(words) - 1)]
+        return " ".join(words)
+
+    def _exclaimed(self, text: str) -> list[str]:
+        """As in dialogue: “Oh!”, or “he said.”, is a sentence on one side only."""
+        words, size = text.split(), self.random.randint(1, 3)
+        if len(words) < size + 3:
+            return [text]
+        place = self.random.choice([size, size, len(words) - size])
+        return [" ".join(words[:place]).rstrip(",;:") + self.random.choice("!!?."), " ".join(words[place:])]
 
     def _cut(self, text: str, parts: int) -> list[str]:
         places = [match.end() for match in _CLAUSE_END.finditer(text) if 8 < match.end() < len(text) - 8]
@@ -155,6 +184,21 @@ class Editor:
             else:
                 gold += [((i,), ()) for i in source] + [((), (j,)) for j in target]
         return Example(Bitext(texts[0], texts[1], langs), gold)
+
+
+def in_short_sentences(lines: Sequence[Pair], random: Random) -> list[Pair]:
+    """As in a story for children, where each sentence has little evidence of its own."""
+    short: list[Pair] = []
+    for line in lines:
+        source, target = (
+            [part for each in _SENTENCE_END.split(text) for part in _CLAUSE_END.split(each)] for text in line
+        )
+        if len(source) == len(target) > 1 and _are_level(source, target):
+            short += zip(source, target, strict=True)
+        else:
+            share = min(random.randint(4, 10) / len(line[0].split()), 1)
+            short.append((_part(line[0], share), _part(line[1], share)))
+    return [(source.rstrip(",;:.") + ".", target.rstrip(",;:.") + ".") for source, target in short]
 
 
 def _are_level(first: list[str], second: list[str]) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from aligners import ranking
 from aligners.evidence.corpus import Corpus
 from aligners.evidence.form import FAMILIES
+from aligners.evidence.in_context import Read
 from aligners.evidence.lexicon import Teaching, entry_bags
 from aligners.evidence.matching import comparisons
 from aligners.evidence.vectors import Table
@@ -30,9 +31,10 @@ class Course(NamedTuple):
     teaching: Teaching
 
     @classmethod
-    def of(cls, drill: Drill, tables: Sequence[Table] | None) -> "Course":
+    def of(cls, drill: Drill, tables: Sequence[Table] | None, read: Read | None = None) -> "Course":
         """`tables[n]` was tuned without half n of the text."""
-        corpus = Corpus([example.bitext for example in drill.examples], tables[drill.half] if tables else None)
+        bitexts = [example.bitext for example in drill.examples]
+        corpus = Corpus(bitexts, tables[drill.half] if tables else None, read=read)
         return cls(
             corpus, Gold(corpus, drill.examples), Teaching(entry_bags(drill.taught), entry_bags([]), entry_bags([]))
         )
@@ -78,7 +80,7 @@ def described(course: Course, weights: ranking.Weights) -> Described:
     features = ranking.describe(corpus, candidates.spans, weights)
     for side in corpus.sides:  # the later stages have no use for them, and they are large
         side.word_vectors = side.vectors = np.zeros((0, 0), np.float32)
-    corpus.meaning = []
+    corpus.meaning, corpus.in_context = [], []
     return Described(gold, candidates, features)
 
 
@@ -114,7 +116,7 @@ def fit_in_context(
 def fit_verdicts(lessons: Iterable[Lesson], hidden: Sequence[int], steps: int, random: np.random.Generator) -> Network:
     features, labels = map(np.concatenate, zip(*lessons, strict=True))
     network = Network.untrained(features[::5], hidden, random)
-    return network.trained(labelled_batches(np.ascontiguousarray(features), labels, 512, random), steps, 0.006, 0.3)
+    return network.trained(labelled_batches(np.ascontiguousarray(features), labels, 512, random), steps, 0.006, 0.15)
 
 
 def _fit_survey(courses: Sequence[Course], random: np.random.Generator) -> Network:

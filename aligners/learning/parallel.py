@@ -24,6 +24,11 @@ class Parallel(NamedTuple):
         stretch = max(len(self.documents) // 12, 1)
         return self._replace(documents=[each for n, each in enumerate(self.documents) if n // stretch % 2 == which])
 
+    def thinned(self, lines: int | None) -> "Parallel":
+        """Whole documents from all over the text, with about this many lines in all."""
+        step = max(round(len(self.lines) / lines), 1) if lines else 1
+        return self._replace(documents=self.documents[::step])
+
 
 def read_parallel(paths: Iterable[Path]) -> list[Parallel]:
     return [_read(path) for path in paths]

@@ -18,6 +18,8 @@ class Style:
     cut: tuple[float, float] = (0, 0)
     cross: float = 0
     shorten: float = 0
+    condense: tuple[float, float] = (0, 0)
+    exclaim: float = 0  # that a cut leaves only a word or two
     reword: float = 0
     overlap: float = 0
     move: float = 0
@@ -28,6 +30,7 @@ class Style:
     gap: float = 0  # that a document lacks a long stretch
     split: float = 1  # that a line is split if one side has several sentences
     split_both: float = 0
+    unquoted: int | None = None  # the side that has no quotation marks
     joiners: Sequence[str] = (", ",)
     paragraphs: float = 0  # how far the two sides agree on them; 0 for none
 
@@ -51,12 +54,15 @@ class Style:
             "headings": rate(0.06, 0.4),
             "repeat": rate(random.choice([0.03, 0.03, 0.2]), 0.4),
             "gap": rate(0.3, 0.5),
+            "exclaim": rate(0.5, 0.6),
+            "unquoted": random.choice([0, 1, *[None] * 10]),
         }
         own = {
             "faithful": {"omit": rates(0.08), "join": rates(0.08, 0.3), "cut": rates(0.08, 0.2), "split": 1}
             | {"cross": rate(0.02, 0.3), "move": rate(0.01, 0.2)},
-            "free": {"omit": rates(0.05), "join": rates(0.1), "cut": rates(0.2), "cross": rate(0.05), "split": 1}
-            | {"shorten": rate(0.25), "reword": rate(0.4), "split_both": 1, "move": rate(0.01, 0.2)},
+            "free": {"omit": rates(0.08), "join": rates(0.14), "cut": rates(0.2), "cross": rate(0.05), "split": 1}
+            | {"shorten": rate(0.25), "reword": rate(0.35, 0.8), "split_both": 1, "move": rate(0.01, 0.2)}
+            | {"condense": tuple(random.sample([rate(0.7, 0.6), rate(0.1, 0.5)], 2))},
             "loose": {"omit": rates(0.2), "join": rates(0.14), "cut": rates(0.1, 0.3), "cross": rate(0.03, 0.3)}
             | {
                 "shorten": rate(0.15, 0.3),

@@ -1,41 +1,45 @@
-"""The ranker, with a neural encoder's sentence vectors as one more kind of evidence."""
+"""The ranker, with a neural encoder's vectors of sentences and of words in context as more evidence."""
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
-
-import numpy as np
 
 from aligners.evidence import encoder
 from aligners.evidence.corpus import Corpus
+from aligners.evidence.in_context import Reading
 from aligners.evidence.second_opinion import revised
-from aligners.learning.model import shipped_weights
+from aligners.evidence.vectors import table_for
+from aligners.learning.model import load_model, shipped_weights
 from aligners.methods import ranker
 from aligners.methods.base import Method, Request, Result, within
-from aligners.ranking import Ranking
+from aligners.ranking import rank
 
-STAGES = (0.05, 0.45, 0.85, 0.92, 1)  # the sentences of each side, and then the joined ones
+# Shares of the time: reading each side, ranking, and reading each side's joined sentences.
+SOURCE, TARGET, RANKING, *JOINED = pairwise((0, 0.44, 0.88, 0.9, 0.95, 1))
 
 
 def run(request: Request) -> Result:
+    if not any(bitext.source or bitext.target for bitext in request.bitexts):
+        return Result([[] for _ in request.bitexts])
     # Not a parameter: on a shared server, anyone could then make it download or load whatever they liked.
-    name, stages = os.environ.get("ALIGNUI_ENCODER") or encoder.LABSE, pairwise(STAGES)
+    name = os.environ.get("ALIGNUI_ENCODER") or encoder.LABSE
+    stages = iter([SOURCE, TARGET, *JOINED])
 
-    def embed(texts: Sequence[str]) -> np.ndarray:
-        start, end = next(stages)
-        return encoder.embed_texts(name, texts, within(request.progress, start, end))
+    def read(texts: Sequence[str]) -> Reading:
+        return encoder.read_texts(name, texts, within(request.progress, *next(stages)))
 
-    def revise(corpus: Corpus, ranking: Ranking) -> Ranking:
-        return revised(corpus, ranking, embed, shipped_weights("neural")["neural"]["opinion"])
-
-    return ranker.run(replace(request, progress=within(request.progress, 0, STAGES[0])), revise)
+    langs, resources = request.bitexts[0].langs, request.resources
+    corpus = Corpus(request.bitexts, table_for(langs), resources.statistics, read)
+    weights = shipped_weights("neural")[ranker.variant_for(corpus)]
+    teaching = None if corpus.is_excerpt else load_model(resources.model, langs).teaching(resources)
+    ranking = rank(corpus, weights, teaching, within(request.progress, *RANKING))
+    return ranker.decided(request, corpus, revised(corpus, ranking, read, weights["opinion"]))
 
 
 METHOD = Method(
     name="neural",
     title="Neural",
-    summary="The ranker with a large neural model, LaBSE, as a second opinion: fewer errors, and far slower.",
+    summary="The ranker with a large neural model, LaBSE, reading every word: fewer errors, and far slower.",
     run=run,
     parameters=(ranker.THRESHOLD,),
     featured=True,

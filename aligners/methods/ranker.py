@@ -1,6 +1,6 @@
 """The default method: small trained networks over every kind of evidence. docs/ranker.md describes it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from aligners.arrays import Arrays
 from aligners.bitext import Example
@@ -10,30 +10,35 @@ from aligners.evidence.vectors import table_for
 from aligners.learning.model import WITH_VECTORS, WITHOUT_VECTORS, load_model
 from aligners.methods.base import Method, Parameter, Progress, Request, Resources, Result
 from aligners.ranking import Ranking, rank
-from aligners.search.choosing import by_document, choose, complete
+from aligners.search.choosing import alignments, choose, complete
 
 THRESHOLD = Parameter("threshold", 0.45, "How likely a link must be. Raise it for fewer and surer links.", 0.05, 0.99)
 VECTORS = Parameter("vectors", True, "Use the bundled word vectors, if they cover both languages.")
 
 
-def run(request: Request, revise: Callable[[Corpus, Ranking], Ranking] | None = None) -> Result:
+def run(request: Request) -> Result:
     if not any(bitext.source or bitext.target for bitext in request.bitexts):
         return Result([[] for _ in request.bitexts])
     request.progress(0, "Reading the words")
     langs, resources = request.bitexts[0].langs, request.resources
     model = load_model(resources.model, langs)
-    table = table_for(langs) if request.parameters.get(VECTORS.name, True) else None
-    corpus = Corpus(request.bitexts, table, resources.statistics)
-    weights = model.weights[WITH_VECTORS if table else WITHOUT_VECTORS]
+    corpus = Corpus(
+        request.bitexts, table_for(langs) if request.parameters[VECTORS.name] else None, resources.statistics
+    )
     teaching = None if corpus.is_excerpt else model.teaching(resources)
-    ranking = rank(corpus, weights, teaching, request.progress)
-    if revise:
-        ranking = revise(corpus, ranking)
+    return decided(request, corpus, rank(corpus, model.weights[variant_for(corpus)], teaching, request.progress))
+
+
+def variant_for(corpus: Corpus) -> str:
+    return WITH_VECTORS if corpus.has_vectors else WITHOUT_VECTORS
+
+
+def decided(request: Request, corpus: Corpus, ranking: Ranking) -> Result:
     chosen = choose(corpus, ranking.spans, ranking.probabilities, request.parameters[THRESHOLD.name])
     links = complete(corpus, ranking.spans, ranking.probabilities, chosen)
     if request.explain:
         links = explained(corpus, ranking, links)
-    return Result(by_document(corpus, links), corpus.statistics())
+    return Result(alignments(corpus, links), corpus.statistics())
 
 
 def train(examples: Sequence[Example], resources: Resources, progress: Progress) -> Arrays:

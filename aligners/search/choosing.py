@@ -1,11 +1,11 @@
 """From candidates with probabilities to links that do not overlap. They may cross."""
 
-from bisect import bisect_right
-
 import numpy as np
 
-from aligners.bitext import Bead, Link
+from aligners.bitext import Link
 from aligners.evidence.corpus import Corpus
+from aligners.search.documents import by_document
+from aligners.search.picking import in_reading_order
 from aligners.search.spans import Spans
 
 
@@ -45,28 +45,6 @@ def complete(corpus: Corpus, spans: Spans, probabilities: np.ndarray, chosen: li
     return links
 
 
-def by_document(corpus: Corpus, links: list[Link]) -> list[list[Link]]:
-    """In each document's own numbers and in the order of its source. A link without a source comes after the link
-    that holds the target sentence before it."""
-    tops, lefts = (side.bounds.tolist() for side in corpus.sides)
-    documents: list[list[Link]] = [[] for _ in tops[1:]]
-    for link in links:
-        number = (bisect_right(tops, link.source[0]) if link.source else bisect_right(lefts, link.target[0])) - 1
-        documents[number].append(_renumbered(link, tops[number], lefts[number]))
-    return [_in_reading_order(document) for document in documents]
-
-
-def _renumbered(link: Link, top: int, left: int) -> Link:
-    if not top and not left:
-        return link
-    bead: Bead = tuple(i - top for i in link.source), tuple(j - left for j in link.target)
-    return Link(*bead, link.confidence, link.reasons, tuple(_renumbered(each, top, left) for each in link.alternatives))
-
-
-def _in_reading_order(links: list[Link]) -> list[Link]:
-    rows = {j: link.source[0] for link in links if link.source for j in link.target}
-    for j in sorted(j for link in links if not link.source for j in link.target):
-        rows[j] = rows.get(j - 1, -1)
-    return sorted(
-        links, key=lambda link: (link.source[0], -1) if link.source else (rows[link.target[0]], link.target[0])
-    )
+def alignments(corpus: Corpus, links: list[Link]) -> list[list[Link]]:
+    """One for each document, in its own numbers."""
+    return [in_reading_order(each) for each in by_document(links, *(side.bounds.tolist() for side in corpus.sides))]

@@ -20,7 +20,7 @@ LANDMARK_EVERY, LANDMARK_ROWS = 200, 40
 
 def likely_bands(corpus: Corpus) -> list[Band]:
     bands = []
-    for (top, bottom), (left, right) in zip(*(pairwise(side.bounds.tolist()) for side in corpus.sides), strict=True):
+    for (top, bottom), (left, right) in corpus.extents.tolist():
         rows, columns = bottom - top, right - left
         if _is_small(rows, columns):
             bands.append(whole(rows, columns).shifted(top, left))

@@ -38,22 +38,11 @@ class Documents:
 
     def joined(self, beads: Iterable[Iterable[Bead]], first: int = 0) -> list[Bead]:
         """The beads of each document from the `first`, numbered on."""
-        return [
-            (tuple(n + top for n in source), tuple(n + left for n in target))
-            for own, top, left in zip(beads, self.source_starts[first:], self.target_starts[first:], strict=False)
-            for source, target in own
-        ]
+        return numbered_on(beads, self.source_starts[first:], self.target_starts[first:])
 
     def split(self, links: Iterable[Link]) -> list[list[Link]]:
         """Each document's links, numbered from 0 again."""
-        alignments: list[list[Link]] = [[] for _ in self.bitexts]
-        tops, lefts = self.source_starts, self.target_starts
-        for source, target, confidence, *_ in links:
-            number = (bisect_right(tops, source[0]) if source else bisect_right(lefts, target[0])) - 1
-            top, left = tops[number], lefts[number]
-            link = Link(tuple([n - top for n in source]), tuple([n - left for n in target]), confidence)
-            alignments[number].append(link)
-        return alignments
+        return by_document(links, self.source_starts, self.target_starts)
 
     def bands(self, guide: Iterable[Link], radius: int, whole_grid: int = WHOLE_GRID) -> list[Band]:
         """Short documents whole; long ones around the guiding links or, with none, around the diagonal."""
@@ -72,3 +61,27 @@ class Documents:
         """Each document's source and target sentences."""
         both = zip(pairwise(self.source_starts), pairwise(self.target_starts), strict=True)
         return [(slice(*rows), slice(*columns)) for rows, columns in both]
+
+
+def numbered_on(beads: Iterable[Iterable[Bead]], tops: Sequence[int], lefts: Sequence[int]) -> list[Bead]:
+    """`tops` and `lefts` say where each document's sentences start."""
+    return [
+        (tuple(n + top for n in source), tuple(n + left for n in target))
+        for own, top, left in zip(beads, tops, lefts, strict=False)
+        for source, target in own
+    ]
+
+
+def by_document(links: Iterable[Link], tops: Sequence[int], lefts: Sequence[int]) -> list[list[Link]]:
+    alignments: list[list[Link]] = [[] for _ in tops[1:]]
+    for link in links:
+        number = (bisect_right(tops, link.source[0]) if link.source else bisect_right(lefts, link.target[0])) - 1
+        alignments[number].append(_renumbered(link, tops[number], lefts[number]))
+    return alignments
+
+
+def _renumbered(link: Link, top: int, left: int) -> Link:
+    if not top and not left:
+        return link
+    bead = tuple([n - top for n in link.source]), tuple([n - left for n in link.target])
+    return Link(*bead, link.confidence, link.reasons, tuple(_renumbered(each, top, left) for each in link.alternatives))

@@ -1,6 +1,7 @@
 """The search of the methods that need no order: take the surest links that share no sentence."""
 
 from collections.abc import Collection, Iterable, Sequence
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ def pick(
                     doubt.setdefault(each, link.confidence)
     by_source = [holders[0].get(n) or Link((n,), (), 1 - doubts[0].get(n, 0)) for n in sentences[0]]
     by_target = [holders[1].get(n) or Link((), (n,), 1 - doubts[1].get(n, 0)) for n in sentences[1]]
-    return _in_reading_order(by_source, by_target)
+    return in_reading_order(dict.fromkeys(by_source + by_target))
 
 
 def pick_in(documents: Documents, spans: Spans, confidences: np.ndarray, threshold: float) -> list[list[Link]]:
@@ -82,15 +83,14 @@ def best_rivals(spans: Spans, side: int, values: np.ndarray, floor: float) -> np
     return rivals
 
 
-def _in_reading_order(by_source: Sequence[Link], by_target: Sequence[Link]) -> list[Link]:
-    """A link with no source stands after the one that holds the target sentence before it."""
-    following: dict[Link | None, list[Link]] = {}
+def in_reading_order(links: Collection[Link]) -> list[Link]:
+    """By source. A link with no source stands after the one that holds the target sentence before it."""
+    following: dict[Any, list[Link]] = {}
     last = None
-    for link in dict.fromkeys(by_target):
+    for _, link in sorted(((each, one) for one in links for each in one.target), key=itemgetter(0)):
         if link.source:
-            last = link
-        else:
-            following.setdefault(last, []).append(link)
-    return following.get(None, []) + [
-        each for link in dict.fromkeys(by_source) for each in (link, *following.get(link, ()))
-    ]
+            last = link.source[0]
+        elif link not in following.setdefault(last, [])[-1:]:
+            following[last].append(link)
+    by_source = sorted((link for link in links if link.source), key=lambda link: link.source[0])
+    return following.get(None, []) + [each for link in by_source for each in (link, *following.get(link.source[0], ()))]

@@ -1,13 +1,21 @@
 """With real models. The small one comes from the hub, so these run only where the neural extra is installed."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 from aligners.errors import InputError
 from aligners.evidence import encoder
-from aligners.evidence.vectors import read_table
+from aligners.evidence.vectors import normalise, read_table, table_for
+from aligners.learning.drills import drills
+from aligners.learning.model import WITH_VECTORS, shipped_weights
+from aligners.learning.network import Network
+from aligners.learning.neural_fitting import fit_neural, fit_second_opinion
+from aligners.learning.parallel import Parallel
+from aligners.methods.base import quietly
 from alignui.cli import main
-from tests.aligners.samples import beads_of, bitext, links_of
+from tests.aligners.samples import beads_of, bitext, links_of, pairs
 
 SMALL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENGLISH = [
@@ -23,6 +31,12 @@ SPANISH = [
     "Los pescadores sacaron sus barcas a tierra y las cubrieron con lona.",
     "Las escuelas volverán a abrir la próxima semana.",
     "Nadie resultó herido.",
+]
+RUSSIAN = [
+    "В понедельник порт закрыли из-за шторма.",
+    "Рыбаки вытащили лодки на берег и накрыли их брезентом.",
+    "Школы снова откроются на следующей неделе.",
+    "Никто не пострадал.",
 ]
 GOLD = [((0,), (0,)), ((1, 2), (1,)), ((3,), ()), ((4,), (2,)), ((5,), (3,))]
 
@@ -80,6 +94,45 @@ def test_it_aligns_with_a_model_from_the_hub_and_embeds_nothing_twice(monkeypatc
     assert [link.confidence for link in links] != [link.confidence for link in links_of(one)]
     monkeypatch.setattr(encoder, "load", lambda name: pytest.fail("the cache was not used"))
     assert links_of(one, **options) == links
+
+
+@needs_extra
+def test_it_aligns_languages_that_the_bundled_vectors_lack(monkeypatch):
+    monkeypatch.setenv("ALIGNUI_ENCODER", SMALL)
+    assert beads_of(bitext(ENGLISH, RUSSIAN, ("en", "ru")), method="neural") == GOLD
+
+
+@needs_extra
+def test_each_word_is_read_in_its_place():
+    texts = ["1,200 boats, one storm!", "Una tormenta y 1,200 barcas.", "* * *", "word " * 400]
+    reading = encoder.read_texts(SMALL, texts)
+    assert len(reading.words) == 4 + 5 + 1 + 300
+    words = reading.words[:9].astype(np.float32)
+    normalise(words)
+    assert (words[:4] @ words[4:].T).argmax(axis=1)[[0, 1, 3]].tolist() == [3, 4, 1]
+
+
+@needs_extra
+@pytest.mark.parametrize("sides", [(ENGLISH, []), ([], SPANISH), (ENGLISH[:1], SPANISH[:1]), (["…"], ["?"])])
+def test_hardly_any_text_is_no_trouble(tiny_model, monkeypatch, sides):
+    monkeypatch.setenv("ALIGNUI_ENCODER", tiny_model)
+    beads = beads_of(bitext(*sides, ("en", "es")), method="neural")
+    assert [[n for bead in beads for n in bead[side]] for side in (0, 1)] == [list(range(len(each))) for each in sides]
+
+
+@needs_extra
+def test_its_weights_can_be_fitted_anew_in_the_shipped_form(tiny_model, monkeypatch):
+    trained = Network.trained
+    monkeypatch.setattr(
+        Network, "trained", lambda self, batches, _, *more, **named: trained(self, batches, 30, *more, **named)
+    )
+    lines = [{"en": english, "ta": tamil} for english, tamil in pairs()]
+    made = list(drills([Parallel(["en", "ta"], [lines[n : n + 5] for n in range(0, len(lines), 5)])], 600, 0))
+    read, tables = partial(encoder.read_texts, tiny_model), [table_for(["en", "ta"])] * 2
+    weights = fit_neural(made, tables, shipped_weights()[WITH_VECTORS], read, quietly)
+    weights["opinion"] = fit_second_opinion(made, tables, weights, read)
+    for stage, shipped in shipped_weights("neural")[WITH_VECTORS].items():
+        assert [layer.shape for layer in weights[stage].layers] == [layer.shape for layer in shipped.layers]
 
 
 @needs_extra

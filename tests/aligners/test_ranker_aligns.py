@@ -1,3 +1,5 @@
+from dataclasses import replace
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -34,8 +36,15 @@ def test_it_links_several_sentences_to_one(size):
     assert (tuple(range(4, 4 + size)), (4,)) in beads_of(bitext(ENGLISH, [*TAMIL[:4], joined, *TAMIL[4 + size :]]))
 
 
-def test_it_links_nothing_in_texts_about_different_things():
-    assert sum(map(all, beads_of(bitext(ENGLISH[:12], TAMIL[-12:])))) <= 1
+def test_texts_about_different_things_get_few_links_and_no_sure_one():
+    unrelated = [
+        replace(one.bitext, target=other.bitext.target)
+        for pair in ("en-ta", "te-kn")
+        for one, other in permutations(articles(pair), 2)
+    ]
+    confidences = [link.confidence for each in unrelated for link in links_of(each) if all(link.bead)]
+    assert len(confidences) < 0.04 * sum(len(each.source) for each in unrelated)
+    assert max(confidences, default=0) < 0.9
 
 
 def test_it_finds_an_excerpt_in_a_text_ten_times_as_long():
