@@ -159,6 +159,7 @@ def test_a_full_disk(serve, corpus, owner, visitor_of):
 
     layer, server = new_layer(corpus), serve("--workers", "0")
     visitor, link = visitor_of(server, owner), rows(layer)[0]
+    connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or a log that earlier tests grew would be reused
     room = Path(f"{connection.settings_dict['NAME']}-wal").stat().st_size + 200_000
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
     visitor.headers["Sec-Fetch-Dest"] = "empty"
