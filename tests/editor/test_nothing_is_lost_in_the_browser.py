@@ -23,6 +23,8 @@ def test_two_hundred_quick_keys_all_land_once(editor_of, owner, long_layer):
 
 def test_changes_wait_out_a_server_that_is_down_and_a_reload(editor):
     editor.page.route("**/changes/", lambda route: route.abort())
+    editor.page.reload()  # so that the server is down before the very first key
+    editor.page.wait_for_selector("body[data-ready]")
     editor.page.keyboard.type("ama")
     expect(editor.saving).to_have_text("Offline: 3 changes waiting")
     expect(editor.page.locator(".link[data-state=accepted]")).to_have_count(2)
