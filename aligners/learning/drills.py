@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count, permutations, product
 from random import Random
 from typing import NamedTuple
@@ -9,12 +10,12 @@ from typing import NamedTuple
 from aligners.bitext import Bead, Example
 from aligners.learning.editing import Editor, Pair, in_short_sentences
 from aligners.learning.parallel import Line, Parallel
-from aligners.learning.styles import Style
+from aligners.learning.styles import Style, kinship
 from aligners.text.languages import get_language
 from aligners.text.words import words
 
 KINDS = {"faithful": 4, "free": 3, "loose": 4, "comparable": 2.2}
-CORPUS_LINES = (1, 2, 4, 8, 15, 30, 60, 150, 300, 300, 500, 500, 700, 700, 2500)
+CORPUS_LINES = (1, 2, 4, 8, 15, 15, 30, 30, 60, 60, 60, 100, 100, 150, 150, 150, 200, 300, 300, 300, 500, 700, 2000)
 SHORT_EVERY, MISPAIRED_EVERY = 8, 3  # corpora
 
 
@@ -39,7 +40,7 @@ def drills(
         text, half = texts[number], random.randrange(2)
         source, target = langs = _pair_of(text.langs, random)
         if (number, langs) not in headings:
-            headings[number, langs] = _word_pairs([(line[source], line[target]) for line in text.lines[:1000]])
+            headings[number, langs] = _word_pairs([(line[source], line[target]) for line in _spread(text.lines)])
         kind = random.choices(list(KINDS), list(KINDS.values()))[0]
         usable = text.half(half).thinned(pool)
         documents = _documents(usable, random, longer=kind == "comparable")
@@ -50,6 +51,8 @@ def drills(
         for document in documents:
             if is_mixed:
                 style = Style.drawn(random, random.choice(list(KINDS)))
+            elif kind == "comparable":  # one article is half translated, and the next only shares its subject
+                style = replace(style, **kinship(random))
             editor = Editor(style, headings[number, langs], filler, random)
             lines = [(line[source], line[target]) for line in document]
             if (made + 1) % SHORT_EVERY == 0 and not style.overlap:  # short and comparable, nothing could be told
@@ -114,6 +117,11 @@ def _documents(text: Parallel, random: Random, longer: bool) -> list[list[Line]]
     return documents
 
 
+def _spread(lines: list[Line]) -> list[Line]:
+    """In neighbouring lines, words come together that are only about the same thing."""
+    return lines[:: len(lines) // 1500 + 1]
+
+
 def _word_pairs(lines: Sequence[Pair]) -> list[Pair]:
     """Words that nearly always come together. They serve as headings, of which the text has none."""
     sets = [[sorted(set(words(text))) for text in line] for line in lines]
@@ -123,8 +131,6 @@ def _word_pairs(lines: Sequence[Pair]) -> list[Pair]:
         for line in sets
     ]
     together = Counter(pair for line in usable for pair in product(*line))
-    best: dict[str, str] = {}
-    for (source, target), times in together.most_common():
-        if times >= 3 and 2 * times > 0.6 * (counts[0][source] + counts[1][target]):
-            best.setdefault(source, target)
-    return list(best.items())
+    dice = {(a, b): 2 * times / (counts[0][a] + counts[1][b]) for (a, b), times in together.items() if times >= 3}
+    rivals = Counter(word for pair, share in dice.items() if share > 0.5 for word in enumerate(pair))
+    return [pair for pair, share in dice.items() if share > 0.6 and all(rivals[word] == 1 for word in enumerate(pair))]

@@ -1,8 +1,9 @@
 """Make documents with known links out of line-parallel text, by editing it as translators and editors do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from random import Random
 
 from aligners.bitext import Bead, Bitext, Example, Kind, Sentence
@@ -13,6 +14,7 @@ Pair = tuple[str, str]
 _SENTENCE_END = re.compile(r"(?:(?<=[^\s.A-Z]{3}[.?!])|(?<=[^\s.A-Z]{2}[.?!][”\"’]))\s+(?=[^a-z])")
 _QUOTES = re.compile('["“”«»]')
 _CLAUSE_END = re.compile(r"(?<=[,;:])\s+")
+_SPACE = re.compile(r"\s+")
 
 
 @dataclass
@@ -27,7 +29,8 @@ class Unit:
 class Editor:
     def __init__(self, style: Style, headings: Sequence[Pair], filler: Sequence[Sequence[str]], random: Random) -> None:
         """`filler` is running text of each side's language."""
-        self.style, self.headings, self.filler, self.random = style, headings, filler, random
+        self.style, self.filler, self.random = style, filler, random
+        self.headings = cycle(random.sample(headings, len(headings))) if headings else None
 
     def happens(self, rate: float) -> bool:
         return self.random.random() < rate
@@ -36,7 +39,9 @@ class Editor:
         style, units, waiting = self.style, [], list(lines)[::-1]
         while waiting:
             if self.headings and self.happens(style.headings):
-                units.append(self._heading())
+                units.append(self._heading(self.headings))
+            while self.headings and self.happens(style.asides):
+                units.append(self._aside(self.headings))
             if self.happens(style.repeat):
                 share = self.random.choice([1, 1, 0.4, 0.6])
                 source, target = self.random.choice([waiting[-1], lines[0]]) if share == 1 else waiting[-1]
@@ -61,14 +66,26 @@ class Editor:
                 unit.sides[side] = []
         return self._laid_out(units, langs)
 
-    def _heading(self) -> Unit:
-        """Of a word or a few. In comparable articles, two headings may have only one in common."""
-        pairs = self.random.choices(self.headings, k=self.random.choice([1, 1, 1, 2, 3]))
-        words = [[pair[side] for pair in pairs] for side in (0, 1)]
+    def _aside(self, pairs: Iterator[Pair]) -> Unit:
+        """Each side has captions, bylines and links of its own, and they may well stand in the same place."""
+        sides = [[self._label([next(pairs)[side]], side, self.random.randint(0, 5))] for side in (0, 1)]
+        if self.happens(0.6):
+            sides[self.random.randrange(2)] = []
+        return Unit(sides, linked=False)
+
+    def _label(self, words: list[str], side: int, others: int) -> str:
+        return " ".join(words + self.random.choices(self.filler[side], k=others)).capitalize()
+
+    def _heading(self, unused: Iterator[Pair]) -> Unit:
+        """Of a word or a few. In comparable articles, two headings may have only one in common, or none."""
+        random = self.random
+        pairs = list(islice(unused, random.choice([1, 1, 1, 2, 3])))
+        sides = [[self._label([pair[side] for pair in pairs], side, 0)] for side in (0, 1)]
         linked = not self.happens(self.style.overlap / 2)
-        for own in [] if linked else self.random.sample([0, 1], self.random.randint(1, 2)):
-            words[own] = words[own][:1] + self.random.choices(self.filler[own], k=self.random.randint(1, 3))
-        return Unit([[" ".join(each).capitalize()] for each in words], linked, "heading")
+        for own in [] if linked else random.sample([0, 1], random.randint(1, 2)):
+            first, others = (pairs[0], random.randint(1, 3)) if self.happens(0.5) else (next(unused), 0)
+            sides[own] = [self._label([first[own]], own, others)]
+        return Unit(sides, linked, "heading")
 
     def _next_units(self, waiting: list[Pair], joining: bool = False) -> list[Unit]:
         style, random, line = self.style, self.random, waiting.pop()
@@ -123,13 +140,18 @@ class Editor:
         if len(words) < size + 3:
             return [text]
         place = self.random.choice([size, size, len(words) - size])
-        return [" ".join(words[:place]).rstrip(",;:") + self.random.choice("!!?."), " ".join(words[place:])]
+        first, rest = " ".join(words[:place]).rstrip(",;:") + self.random.choice("!!?."), " ".join(words[place:])
+        return [first, _capitalised(rest) if self.happens(0.5) else rest]
 
     def _cut(self, text: str, parts: int) -> list[str]:
-        places = [match.end() for match in _CLAUSE_END.finditer(text) if 8 < match.end() < len(text) - 8]
+        ends = _SPACE if self.happens(0.15) else _CLAUSE_END
+        places = [match.end() for match in ends.finditer(text) if 8 < match.end() < len(text) - 8]
         places = sorted(self.random.sample(places, min(parts - 1, len(places))))
         clauses = [text[start:end].strip() for start, end in zip([0, *places], [*places, len(text)], strict=True)]
-        return [clause[:-1] + "." if self.happens(0.8) else clause for clause in clauses[:-1]] + clauses[-1:]
+        for place in range(1, len(clauses)):
+            if self.happens(0.8):
+                clauses[place - 1 : place + 1] = clauses[place - 1].rstrip(",;:.") + ".", _capitalised(clauses[place])
+        return clauses
 
     def _retold(self, text: str, other: str, side: int) -> str:
         """A sentence of a comparable article says some of the same things, and some of its own."""
@@ -205,6 +227,10 @@ def _are_level(first: list[str], second: list[str]) -> bool:
     """Whether two lines seem to break into sentences at the same places."""
     totals = sum(map(len, first)), sum(map(len, second))
     return all(abs(len(a) / totals[0] - len(b) / totals[1]) < 0.12 for a, b in zip(first, second, strict=True))
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _part(text: str, share: float) -> str:

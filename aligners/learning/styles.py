@@ -6,6 +6,7 @@ Kinds and rates of edits are drawn anew for each corpus, so that weights learn t
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Style:
     block: int = 1
     reach: int = 8
     headings: float = 0
+    asides: float = 0
     repeat: float = 0  # that a line comes again, or is announced by its own first words
     gap: float = 0  # that a document lacks a long stretch
     split: float = 1  # that a line is split if one side has several sentences
@@ -52,6 +54,7 @@ class Style:
             "split_both": random.choice([0, 1]),
             "paragraphs": random.choice([0, 0, 0, 0.7, 0.9, 1]),
             "headings": rate(0.06, 0.4),
+            "asides": rate(0.06, 0.3),
             "repeat": rate(random.choice([0.03, 0.03, 0.2]), 0.4),
             "gap": rate(0.3, 0.5),
             "exclaim": rate(0.5, 0.6),
@@ -71,12 +74,15 @@ class Style:
                 "block": random.choice([1, 1, 3]),
             }
             | {"reach": random.choice([4, 8, 20])},
-            "comparable": {
-                "omit": (0.05 + rate(0.35), 0.05 + rate(0.35)),
-                "run": 0.3 + rate(0.45),
-                "overlap": 0.25 + rate(0.5),
-            }
+            "comparable": kinship(random)
             | {"shorten": rate(0.1), "reword": rate(0.08), "move": rate(0.12), "block": 6, "reach": 60, "split": 0}
-            | {"headings": rate(0.3), "split_both": 1},
+            | {"headings": rate(0.3), "asides": rate(0.2, 0.7), "split_both": 1},
         }[kind]
         return cls(**common | own)  # type: ignore[arg-type]
+
+
+def kinship(random: Random) -> dict[str, Any]:
+    """How much two comparable articles have in common."""
+    distance = random.uniform(0.2, 1)
+    omit = random.uniform(0.05, 0.6) * distance, random.uniform(0.05, 0.6) * distance
+    return {"omit": omit, "run": random.uniform(0.3, 0.75), "overlap": random.uniform(0.45, 0.9) * distance}
