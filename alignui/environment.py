@@ -11,6 +11,8 @@ import platformdirs
 
 from aligners.errors import InputError
 
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
 
 def data_folder() -> Path:
     folder = Path(os.environ.get("ALIGNUI_DATA") or platformdirs.user_data_dir("alignui", appauthor=False))

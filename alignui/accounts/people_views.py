@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from alignui.accounts import links, people
 from alignui.accounts.forms import InvitationForm
 from alignui.corpora.models import Corpus
+from alignui.environment import LOOPBACK
 from alignui.pages import SignedIn
 from alignui.serving import upkeep
 
@@ -75,7 +76,7 @@ def _hand_over(
     request: SignedIn, path: str, *, name: str, purpose: links.Purpose, corpus: Corpus | None = None
 ) -> HttpResponse:
     url = urlsplit(settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path))
-    local = url.hostname in ("127.0.0.1", "localhost", "::1")
+    local = url.hostname in LOOPBACK
     if local and "*" in settings.ALLOWED_HOSTS:  # open to the network, where this computer goes by its name
         url, local = url._replace(netloc=f"{socket.gethostname()}:{url.port or 80}"), False
     context = {"url": url.geturl(), "name": name, "purpose": purpose, "days": links.LIFE[purpose].days, "local": local}

@@ -10,7 +10,6 @@ import webbrowser
 
 from alignui.cli.stored import add_data_argument, number_between, setup_django, stop_on_signals
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 # Even on two cores: a process runs one request at a time, and the others should not wait behind a realignment.
 SHARED_PROCESSES = 4
 
@@ -32,6 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from alignui.environment import LOOPBACK  # here, so that the other commands start without it
+
     shared = args.host not in LOOPBACK or os.environ.get("ALIGNUI_URL")
     processes = args.processes or (SHARED_PROCESSES if shared else 1)
     if shared and not os.environ.get("ALIGNUI_URL"):
