@@ -29,6 +29,15 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+const working = Object.assign(document.createElement("p"), { className: "notice toast", role: "status" });
+
+document.addEventListener("submit", ({ target }) => {
+  if (!target.dataset.working) return;
+  working.textContent = target.dataset.working;
+  document.querySelector("main").append(working);
+});
+addEventListener("pageshow", () => working.remove()); // Back brings a page as it was left
+
 let failure;
 
 function showFailure(event, message) {

@@ -132,6 +132,9 @@ def test_from_assigning_to_reviewed_in_a_browser(page_of, corpus, document, gold
     page.get_by_role("link", name="Ramu").click()
     expect(page.locator(".figures")).to_contain_text("0.800")
     accessible(page)
+    page.evaluate("addEventListener('submit', (event) => event.preventDefault(), { once: true })")  # as if it were slow
+    page.get_by_role("button", name="Settle the differences").click()
+    expect(page.get_by_role("status")).to_contain_text("Putting the agreed links into the gold")
     page.get_by_role("button", name="Settle the differences").click()
     expect(page.locator(".difference")).to_have_count(1)
     expect(page.locator(".neighbour")).to_contain_text([TELUGU[0], TELUGU[3]])
