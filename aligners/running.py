@@ -22,4 +22,6 @@ def align_corpus(
     if advice := chosen.missing():
         raise InputError(advice)
     settings = chosen.settings(parameters or {})
+    if not any(bitext.source or bitext.target for bitext in bitexts):
+        return Result([[] for _ in bitexts])
     return chosen.run(Request(bitexts, resources or Resources(), settings, explain, progress))

@@ -15,8 +15,6 @@ from aligners.search.spans import Spans
 
 
 def run(request: Request) -> Result:
-    if not request.bitexts:
-        return Result([])
     documents, settings = Documents(request.bitexts), request.parameters
     request.progress(0, "Preparing the dictionary")
     terms, dictionary = dictionary_for(documents, request.resources, stems=settings["stems"], learn=settings["learn"])

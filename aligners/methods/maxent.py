@@ -76,8 +76,6 @@ def classifiers(table: Table | None) -> list[str]:
 
 
 def run(request: Request) -> Result:
-    if not request.bitexts:
-        return Result([])
     documents, model = Documents(request.bitexts), Model.of("maxent", request.resources)
     table = table_for(documents.langs) if request.parameters["vectors"] else None
     found = candidates(documents, model.lent_to(request.resources), table, request.progress)

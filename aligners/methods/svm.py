@@ -68,8 +68,6 @@ def _features(evidence: SelfTaught, spans: Spans, raw: Features) -> Features:
 
 
 def run(request: Request) -> Result:
-    if not request.bitexts:
-        return Result([])
     documents, model = Documents(request.bitexts), Model.of("svm", request.resources)
     spans, features = candidates(documents, model.lent_to(request.resources), request.progress)
     confidences = sigmoid(SLOPE * linear.decide(features, model.weights["links"]))
