@@ -23,6 +23,19 @@ def test_two_chapters_far_apart_are_both_kept():
     assert end >= 740
 
 
+def test_a_passage_is_found_though_each_of_its_lines_matches_better_elsewhere():
+    alike = np.random.default_rng(0).normal(size=(5, 1000))
+    alike[range(5), [600, 601, 603, 604, 605]] = 4
+    alike[range(5), [20, 900, 300, 750, 150]] = 5
+    begin, end = excerpt(5, 1000, alike.__getitem__)
+    assert 590 <= begin <= 600
+    assert 605 < end <= 615
+
+
+def test_a_few_lines_from_all_over_a_text_narrow_nothing():
+    assert excerpt(5, 1000, matching([20, 150, 300, 750, 900], 1000)) == (0, 1000)
+
+
 def test_scattered_matches_narrow_nothing():
     assert excerpt(50, 1000, matching(np.random.default_rng(0).permutation(1000)[:50], 1000)) == (0, 1000)
 
