@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from aligners.evidence.context import Field, context
 from aligners.evidence.corpus import Corpus
 from aligners.evidence.coverage import coverage
-from aligners.evidence.form import cosines, form
+from aligners.evidence.form import cosines, form, misfits
 from aligners.evidence.lexicon import Teaching, learn_lexicon
 from aligners.learning.network import Network, sigmoid
 from aligners.methods.base import Progress, quietly, within
@@ -29,6 +30,7 @@ Weights = Mapping[str, Network]
 SURE, VERY_SURE = 0.5, 0.9  # the first is of a survey, whose posteriors are softened
 SECOND_RADIUS = 3
 CANDIDATES_A_STEP = 10_000
+FIDELITY = 10  # features
 
 
 class Candidates(NamedTuple):
@@ -44,12 +46,15 @@ class Contenders(NamedTuple):
     scores: np.ndarray
     posteriors: np.ndarray
 
+    def _context(self, beliefs: np.ndarray | None) -> list[np.ndarray]:
+        return context(self.field, self.features[:, :FIDELITY].T, self.scores, self.posteriors, beliefs)
+
     def in_context(self, beliefs: np.ndarray | None = None) -> np.ndarray:
-        return np.hstack([self.features, table(context(self.field, self.scores, self.posteriors, beliefs))])
+        return np.hstack([self.features, table(self._context(beliefs))])
 
     def judged(self, network: Network, beliefs: np.ndarray | None = None) -> np.ndarray:
         """What the network makes of `in_context`, without ever holding all of that."""
-        columns, verdicts = context(self.field, self.scores, self.posteriors, beliefs), []
+        columns, verdicts = self._context(beliefs), []
         for start in range(0, len(self.scores), CANDIDATES_A_STEP):
             part = slice(start, start + CANDIDATES_A_STEP)
             verdicts.append(network(np.hstack([self.features[part], table([each[part] for each in columns])])))
@@ -68,7 +73,7 @@ def rank(corpus: Corpus, weights: Weights, teaching: Teaching | None, progress: 
         return Ranking(Spans.from_beads([]), np.zeros(0), np.zeros(0))
     progress(0.15, "Learning the vocabulary")
     bands = learn_roughly(corpus, weights, teaching) if teaching else likely_bands(corpus)
-    if corpus.knows_meaning or not teaching:
+    if corpus.meaning or not teaching:
         return _judge(corpus, bands, weights, within(progress, 0.3, 0.95))
     # Without vectors the lexicon is most of the evidence, and worth learning again from better links.
     earlier = _judge(corpus, bands, weights, within(progress, 0.2, 0.55))
@@ -96,7 +101,7 @@ def learn_roughly(corpus: Corpus, weights: Weights, teaching: Teaching) -> list[
     found = survey(corpus, likely_bands(corpus), weights["fine" if teaching.has_words else "rough"])
     learn(corpus, found.spans.take(found.posteriors > SURE), teaching)
     # Without vectors, that survey knew too little to rule anything out.
-    return [band.widened(SECOND_RADIUS) for band in found.bands] if corpus.knows_meaning else likely_bands(corpus)
+    return [band.widened(SECOND_RADIUS) for band in found.bands] if corpus.meaning else likely_bands(corpus)
 
 
 def learn(corpus: Corpus, sure: Spans, teaching: Teaching) -> None:
@@ -114,16 +119,16 @@ def propose(corpus: Corpus, bands: list[Band], weights: Weights) -> Candidates:
 
 
 def describe(corpus: Corpus, spans: Spans, weights: Weights, progress: Progress = quietly) -> np.ndarray:
-    """The features that a candidate has by itself."""
+    """The features that a candidate has by itself. The first few say how faithful a translation it is."""
     parts = []
     for start in range(0, spans.number, CANDIDATES_A_STEP):
         progress(start / spans.number, "Comparing words")
         some = spans.take(slice(start, start + CANDIDATES_A_STEP))
         pairs = Pairs(some)
-        columns = form(corpus, some) + coverage(corpus, some, pairs, weights["word"])
-        for channel in corpus.channels:
-            columns += cosines(corpus, some, pairs, channel.pairs(*pairs.sentences))
-        parts.append(table(columns))
+        source, target = coverage(corpus, some, pairs, weights["word"])
+        channels = [cosines(corpus, some, pairs, each.pairs(*pairs.sentences)) for each in corpus.channels]
+        fidelity = [*np.abs(misfits(corpus, some)), *source.summary, *target.summary, channels[0][0], channels[1][0]]
+        parts.append(table([*chain(fidelity, form(corpus, some), source.columns, target.columns, *channels)]))
     return np.concatenate(parts)
 
 

@@ -77,7 +77,9 @@ class Field:
         return columns
 
 
-def context(field: Field, scores: np.ndarray, posteriors: np.ndarray, beliefs: np.ndarray | None) -> list[np.ndarray]:
+def context(
+    field: Field, fidelity: np.ndarray, scores: np.ndarray, posteriors: np.ndarray, beliefs: np.ndarray | None
+) -> list[np.ndarray]:
     """`beliefs` are the verdicts of an earlier round, if there was one."""
     columns = [squash(scores), *map(squash, field.standing(scores)), *field.contest(posteriors)]
     if beliefs is None:
@@ -87,4 +89,4 @@ def context(field: Field, scores: np.ndarray, posteriors: np.ndarray, beliefs: n
     else:
         habits = Habits(field.corpus, field.spans, beliefs, "second")
         columns += field.contest(beliefs) + field.neighbours(beliefs)
-    return columns + habits.columns(scores, posteriors)
+    return columns + habits.columns(fidelity, scores, posteriors)

@@ -19,6 +19,7 @@ from aligners.search.lattice import Lattice
 from aligners.search.spans import Spans
 
 FEW_ROWS = 100
+ENCODER_SCALE = 0.85  # its cosines are higher than those of the static vectors, which the weights were fitted on
 
 Matrix: TypeAlias = np.ndarray | csr_array
 
@@ -62,10 +63,10 @@ class Corpus:
         self.rejected = set(self.numbered(bitext.rejected for bitext in bitexts))
         self.explained_already = self.numbered(bitext.explained_already for bitext in bitexts)
         source, target = self.sides
-        self.meaning = [Channel(source.vectors, target.vectors)] if table else []
         self.in_context: list[InContext] = []
         if read and source.size and target.size:
             self.in_context = [InContext(read(side.texts), side.tokens.starts) for side in self.sides]
+        self.meaning = self._meaning()
         self.sound = Channel.sparse(source.grams, target.grams)
         self.held = self.sentences_in(self.fixed)
         self.linked = self.sentences_in(filter(all, self.fixed))
@@ -79,14 +80,18 @@ class Corpus:
             self.ratio = float(means[1] / means[0])
             self.use(EMPTY)
 
-    @property
-    def channels(self) -> list[Channel]:
-        encoded = [Channel(*(side.sentences for side in self.in_context))] if self.in_context else []
-        return [*self.meaning, self.sound, self.translation, *encoded]
+    def _meaning(self) -> list[Channel]:
+        """One channel, of the static vectors, the encoder's or both; or none."""
+        if not self.in_context:
+            return [Channel(*(side.vectors for side in self.sides))] if self.has_vectors else []
+        vectors = [read.sentences * ENCODER_SCALE for read in self.in_context]
+        if self.has_vectors:
+            vectors = [np.hstack([own, side.vectors]) * 0.5**0.5 for own, side in zip(vectors, self.sides, strict=True)]
+        return [Channel(*vectors)]
 
     @property
-    def knows_meaning(self) -> bool:
-        return self.has_vectors or bool(self.in_context)
+    def channels(self) -> list[Channel]:
+        return [*self.meaning, self.sound, self.translation]
 
     @cached_property
     def extents(self) -> np.ndarray:
@@ -112,6 +117,12 @@ class Corpus:
         translated = source.stem_bags @ translations
         translated.sort_indices()
         self.translation = Channel.sparse(translated, target.stem_bags)
+
+    def forget_words(self) -> None:
+        """Free what only comparing words needs. Fitting keeps thousands of corpora for the later stages."""
+        del self.meaning, self.in_context, self.sound, self.translation, self.lexicon, self.entries
+        for side in self.sides:
+            side.forget_weights()
 
     def numbered(self, beads: Iterable[Iterable[Bead]]) -> list[Bead]:
         """Each document's beads, by the corpus's numbers."""

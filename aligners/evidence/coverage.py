@@ -4,6 +4,8 @@ This is what tells a merge from an omission. Each word gets a verdict, a log lik
 that it may be linked with; against a run of sentences it keeps the best of them.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from aligners.evidence.corpus import Corpus
@@ -16,15 +18,20 @@ from aligners.words.encoding import distinct
 SENTENCE_MEASURES, RUN_MEASURES = 9, 7
 
 
-def coverage(corpus: Corpus, spans: Spans, pairs: Pairs, judge: Network) -> list[np.ndarray]:
-    """Columns of features for the candidates, first of their source sides and then of their target sides."""
-    columns = []
-    for side, (compared, features) in enumerate(comparisons(corpus, pairs)):
-        columns += _of_links(spans, side, compared, judge(features))
-    return columns
+class Coverage(NamedTuple):
+    columns: list[np.ndarray]
+    summary: list[np.ndarray]  # the few of them that say how closely it is translated, whatever its shape
 
 
-def _of_links(spans: Spans, side: int, compared: Comparisons, verdicts: np.ndarray) -> list[np.ndarray]:
+def coverage(corpus: Corpus, spans: Spans, pairs: Pairs, judge: Network) -> list[Coverage]:
+    """Of the candidates' source sides, and of their target sides."""
+    return [
+        _of_links(spans, side, compared, judge(features))
+        for side, (compared, features) in enumerate(comparisons(corpus, pairs))
+    ]
+
+
+def _of_links(spans: Spans, side: int, compared: Comparisons, verdicts: np.ndarray) -> Coverage:
     link, sentence = spans.members(side)
     bounds = offsets(spans.size[side])
     first, last = bounds[:-1], bounds[1:] - 1
@@ -52,15 +59,19 @@ def _of_links(spans: Spans, side: int, compared: Comparisons, verdicts: np.ndarr
     regret, words = verdict - best[sentence], compared.lengths[pair].astype(np.float32)
     size, roots, rate = total(words), np.sqrt(words), verdict / (words + 2)
     of_run = [total(values) for values in of_run]
-    return [
+    rates = [total(values) / (size + 2) for values in (verdict, gain, matched)]
+    worst_end = squash(least(np.minimum(bad_head, bad_tail)))
+    columns = [
         *(squash(total(values)) for values in (verdict, gain, numbers, regret, matched, elsewhere)),
         squash(-least(-elsewhere)),
-        *(total(values) / (size + 2) for values in (verdict, gain, matched)),
-        *(squash(least(values)) for values in (verdict, gain, regret, np.minimum(bad_head, bad_tail))),
+        *rates,
+        *(squash(least(values)) for values in (verdict, gain, regret)),
+        worst_end,
         *(least(rate), rate[first], rate[last], head[first] / roots[first], tail[last] / roots[last]),
         *map(squash, (bad_head[first], bad_tail[last], *of_run)),
         *(squash(np.minimum(of_run[at], of_run[at + 1])) for at in (0, 2)),
     ]
+    return Coverage(columns, [rates[0], rates[2], worst_end])
 
 
 def _of_sentences(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from aligners.evidence.corpus import Corpus
-from aligners.evidence.side import ENDINGS
+from aligners.evidence.side import ENDINGS, UNFINISHED
 from aligners.evidence.weighed import WeighedSide
 from aligners.learning.network import squash
 from aligners.ragged import offsets
@@ -44,12 +44,17 @@ def _echoes(side: WeighedSide, spans: Spans, n: int) -> np.ndarray:
     return np.sqrt(np.bincount(link, side.echoes[sentence - spans.first[n, link], sentence], spans.number))
 
 
+def misfits(corpus: Corpus, spans: Spans) -> list[np.ndarray]:
+    """Two measures of how much longer the target side is than expected."""
+    source, target = (spans.total(n, side.lengths) for n, side in enumerate(corpus.sides))
+    deviation = length_deviation(source, target, corpus.ratio).clip(-8, 8)
+    return [deviation, np.log(target / source / corpus.ratio).clip(-2, 2)]
+
+
 def form(corpus: Corpus, spans: Spans) -> list[np.ndarray]:
     source, target = corpus.sides
     lengths = [spans.total(n, side.lengths) for n, side in enumerate(corpus.sides)]
-    deviation = length_deviation(lengths[0], lengths[1], corpus.ratio).clip(-8, 8)
-    proportion = np.log(lengths[1] / lengths[0] / corpus.ratio).clip(-2, 2)
-    columns = [deviation, np.abs(deviation), proportion, np.abs(proportion)]
+    columns = [each for misfit in misfits(corpus, spans) for each in (misfit, np.abs(misfit))]
     columns += [spans.kinds == kind for kind in range(1, len(LINK_SHAPES))]
     marks = [spans.total(n, side.marks) for n, side in enumerate(corpus.sides)]
     columns += [*np.log1p(np.abs(marks[0] - marks[1])).T, np.log1p(np.minimum(*marks)[:, :-2].sum(axis=1))]
@@ -64,7 +69,7 @@ def form(corpus: Corpus, spans: Spans) -> list[np.ndarray]:
         first, inner = spans.first[n], Spans(spans.first, np.maximum(spans.size - 1, 1))
         several = spans.size[n] > 1
         shortest = np.minimum(side.lengths[first], side.lengths[last[n]])
-        unfinished = ((side.endings >= 3) & (side.endings < len(ENDINGS))).astype(np.float32)
+        unfinished = ((side.endings >= UNFINISHED) & (side.endings < len(ENDINGS))).astype(np.float32)
         unmarked = (side.endings == len(ENDINGS)).astype(np.float32)
         stops = np.minimum(spans.total(n, side.stops), 4)
         columns += [np.log(np.minimum(lengths[n], 800)), np.log(np.minimum(shortest, 400)), stops]

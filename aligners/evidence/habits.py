@@ -8,6 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from aligners.evidence.corpus import Corpus
+from aligners.evidence.side import UNFINISHED
 from aligners.evidence.weighed import WeighedSide
 from aligners.learning.network import squash
 from aligners.search.spans import Spans
@@ -16,7 +17,7 @@ LOCAL = 8  # sentences on either hand
 LONG_GAP = 8  # a longer one counts as this long
 CLASSES = 2048
 USUAL = np.array([0.1, 0.1, 0.01, 0.02, 1, 0.8, 0.05, 0.8, 0.05])  # of the rates below, where little is known
-PRIOR_LINKS = 5
+PRIOR_LINKS, MANY_LINKS = 5, 300
 
 
 def presence(corpus: Corpus, n: int, linked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -41,11 +42,11 @@ class Habits:
         masses = [spans.mass(n, beliefs, side.size) for n, side in enumerate(corpus.sides)]
         self.linked = [np.minimum(mass + fixed, 1) for mass, fixed in zip(masses, corpus.linked, strict=True)]
 
-    def columns(self, scores: np.ndarray, posteriors: np.ndarray) -> list[np.ndarray]:
+    def columns(self, fidelity: np.ndarray, scores: np.ndarray, posteriors: np.ndarray) -> list[np.ndarray]:
         columns = self._rates(squash(scores), posteriors)
         for n, side in enumerate(self.corpus.sides):
             columns += self._passage(n) + self._by_class(n, side)
-        return columns
+        return columns + self._usual_link([*fidelity, 1 - self.beliefs]) + self._splitting()
 
     def _remembered(self, what: str, find: Callable[[], np.ndarray]) -> np.ndarray:
         """An excerpt goes by what was found in its whole corpus."""
@@ -71,6 +72,24 @@ class Habits:
         rates = (np.array(counts) + PRIOR_LINKS * overall[:, None]) / (np.array(totals) + PRIOR_LINKS)
         everywhere = np.broadcast_to(np.sqrt(np.abs(overall))[:, None], (len(overall), len(document)))
         return [*np.sqrt(np.abs(rates))[:, document], *everywhere, scores - rates[4, document]]
+
+    def _usual_link(self, traits: list[np.ndarray]) -> list[np.ndarray]:
+        """How faithful the document's links are and how doubtful, and how many in the corpus say so."""
+        document, documents = self.document, len(self.corpus.sides[0].bounds) - 1
+        sums = np.array([np.bincount(document, self.beliefs * trait, documents) for trait in traits])
+        links = np.bincount(document, self.beliefs, documents)
+        overall = self._remembered("link", lambda: np.append(sums.sum(axis=1) / (links.sum() + 0.1), links.sum()))
+        usual = (sums + 2 * PRIOR_LINKS * overall[:-1, None]) / (links + 2 * PRIOR_LINKS)
+        return [*usual[:, document], np.broadcast_to(np.log1p(min(overall[-1], MANY_LINKS)), len(document))]
+
+    def _splitting(self) -> list[np.ndarray]:
+        """How often a line ends in mid-sentence or holds several, as verses and subtitles do."""
+
+        def shares() -> np.ndarray:
+            odd = [each for side in self.corpus.sides for each in (side.endings >= UNFINISHED, side.stops > 0)]
+            return np.sqrt([(each.sum() + 0.3) / (len(each) + 10) for each in odd])
+
+        return [np.broadcast_to(share, self.spans.number) for share in self._remembered("splitting", shares)]
 
     def _passage(self, n: int) -> list[np.ndarray]:
         """Whether the sentences before it and after it are linked."""

@@ -21,6 +21,7 @@ _TREEBANK_BRACKETS = re.compile(r"-([LR])[RSC]B-")
 _INNER_STOP = re.compile(r"[.?!।。](?:(?<=[^\s.]{3}.)|(?<=[^\s.]{3} .))[\"'”’)]* +\S")
 MARKS = ("?؟？", "!！", '"“”«»„', "([（", ":", ";", ",،，、", "—–")
 ENDINGS = (".।॥。…۔", "?؟？", "!！", ":", ",;—–-")
+UNFINISHED = ENDINGS.index(":")  # this ending and the later ones do not close a sentence
 
 
 class Side:

@@ -23,6 +23,7 @@ class WeighedSide(Side):
 
     def __init__(self, bitexts: Sequence[Bitext], side: int, table: Table | None, known: Arrays | None) -> None:
         super().__init__([bitext.target if side else bitext.source for bitext in bitexts])
+        self._unweighed = set(vars(self))
         self.spelling = Spelling(self)
         self.stem_keys, self.stem_of_word = np.unique(self.stems, return_inverse=True)
         self.token_stems = self.stem_of_word[self.tokens.ids]
@@ -53,6 +54,11 @@ class WeighedSide(Side):
             centre = self.vectors.sum(axis=0) / (self.size + 20)
             self.vectors -= self.statistics.setdefault(f"centre.{table.fingerprint}", centre)
             normalise(self.vectors)
+
+    def forget_weights(self) -> None:
+        """Be a plain Side again."""
+        for name in vars(self).keys() - self._unweighed:
+            delattr(self, name)
 
     def vectors_at(self, tokens: np.ndarray) -> np.ndarray:
         return self.word_vectors.take(self.tokens.ids[tokens], axis=0)

@@ -14,7 +14,7 @@ from aligners.learning.styles import Style, kinship
 from aligners.text.languages import get_language
 from aligners.text.words import words
 
-KINDS = {"faithful": 4, "free": 3, "loose": 4, "comparable": 2.2}
+KINDS = {"faithful": 5.5, "free": 3, "loose": 4, "comparable": 2.2}
 CORPUS_LINES = (1, 2, 4, 8, 15, 15, 30, 30, 60, 60, 60, 100, 100, 150, 150, 150, 200, 300, 300, 300, 500, 700, 2000)
 SHORT_EVERY, MISPAIRED_EVERY = 8, 3  # corpora
 
@@ -36,7 +36,7 @@ def drills(
         if sentences <= 0:
             return
         random = Random(seeds.random())
-        number = random.choices(range(len(texts)), [len(text.lines) ** 0.1 * len(text.langs) for text in texts])[0]
+        number = random.choices(range(len(texts)), [len(text.lines) ** 0.4 * len(text.langs) for text in texts])[0]
         text, half = texts[number], random.randrange(2)
         source, target = langs = _pair_of(text.langs, random)
         if (number, langs) not in headings:
@@ -57,6 +57,8 @@ def drills(
             lines = [(line[source], line[target]) for line in document]
             if (made + 1) % SHORT_EVERY == 0 and not style.overlap:  # short and comparable, nothing could be told
                 lines = in_short_sentences(lines, random)
+            elif style.dialogue:
+                lines = _with_dialogue(lines, style.dialogue, random)
             examples.append(editor.edit(lines, langs))
         examples = [each for each in examples if each.bitext.source and each.bitext.target]
         sources = [each for each in texts if {*langs} <= {*each.langs}]
@@ -76,6 +78,12 @@ def drills(
                 yield Drill([mispaired], [], half, "mispaired")
         if examples:
             yield Drill(examples, taught, half, kind)
+
+
+def _with_dialogue(lines: list[Pair], rate: float, random: Random) -> list[Pair]:
+    return [
+        each for line in lines for each in (in_short_sentences([line], random) if random.random() < rate else [line])
+    ]
 
 
 def _mispaired(lines: Sequence[Line], langs: tuple[str, str], random: Random) -> Example:

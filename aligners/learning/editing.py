@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
 
-from aligners.bitext import Bead, Bitext, Example, Kind, Sentence
+from aligners.bitext import Example
+from aligners.learning.layout import Unit, laid_out
 from aligners.learning.styles import Style
 
 Pair = tuple[str, str]
@@ -17,19 +17,11 @@ _CLAUSE_END = re.compile(r"(?<=[,;:])\s+")
 _SPACE = re.compile(r"\s+")
 
 
-@dataclass
-class Unit:
-    """Sentences that stay together. If they are not `linked`, they are only about the same thing."""
-
-    sides: list[list[str]]
-    linked: bool = True
-    kind: Kind = "text"
-
-
 class Editor:
     def __init__(self, style: Style, headings: Sequence[Pair], filler: Sequence[Sequence[str]], random: Random) -> None:
         """`filler` is running text of each side's language."""
         self.style, self.filler, self.random = style, filler, random
+        self.usual_lengths = [0.0, 0.0]
         self.headings = cycle(random.sample(headings, len(headings))) if headings else None
 
     def happens(self, rate: float) -> bool:
@@ -37,6 +29,7 @@ class Editor:
 
     def edit(self, lines: Sequence[Pair], langs: tuple[str, str]) -> Example:
         style, units, waiting = self.style, [], list(lines)[::-1]
+        self.usual_lengths = [sum(len(line[side]) for line in lines) / max(len(lines), 1) for side in (0, 1)]
         while waiting:
             if self.headings and self.happens(style.headings):
                 units.append(self._heading(self.headings))
@@ -51,11 +44,14 @@ class Editor:
                     continue
             units += self._next_units(waiting)
         for unit in units:
-            unit.sides = [[self._condensed(text, side) for text in texts] for side, texts in enumerate(unit.sides)]
+            unit.sides = [
+                [self._condensed(text, side) for text in texts] for side, texts in enumerate(self._quoted(unit.sides))
+            ]
         for side in (0, 1):
             omitting = False
             for unit in units:
-                omitting = self.happens(style.run if omitting else style.omit[side] * (1 - style.run / 2))
+                rate = style.omit[side] * (1 - style.run / 2) * self._slightness(unit.sides[side], side)
+                omitting = self.happens(style.run if omitting else rate)
                 if omitting and unit.sides[1 - side]:
                     unit.sides[side] = []
         if self.happens(style.gap):
@@ -64,7 +60,11 @@ class Editor:
             is_excerpt = self.happens(0.25)
             for unit in units[:start] + units[start + size // 2 + 1 :] if is_excerpt else units[start : start + size]:
                 unit.sides[side] = []
-        return self._laid_out(units, langs)
+        return laid_out(units, langs, style, self.random)
+
+    def _slightness(self, texts: list[str], side: int) -> float:
+        """Translators join and drop short sentences sooner than long ones."""
+        return float(min((self.usual_lengths[side] + 10) / (sum(map(len, texts)) + 10), 3) ** self.style.economy)
 
     def _aside(self, pairs: Iterator[Pair]) -> Unit:
         """Each side has captions, bylines and links of its own, and they may well stand in the same place."""
@@ -96,7 +96,8 @@ class Editor:
             return [Unit([other, own] if side else [own, other], linked)]
 
         own, other = (_SENTENCE_END.split(line[n]) for n in (side, 1 - side))
-        if waiting and (joining or self.happens(2 * style.join[side])):
+        slightness = max(self._slightness([each[side]], side) for each in [line, *waiting[-1:]])
+        if waiting and (joining or self.happens(2 * style.join[side] * slightness)):
             group = [line] + [waiting.pop() for _ in range(min(random.choice([1] * 12 + [2] * 3 + [3]), len(waiting)))]
             return unit([self._joined([each[side] for each in group])], [each[1 - side] for each in group])
         if len(own) == len(other) > 1 and self.happens(style.split_both) and _are_level(own, other):
@@ -121,10 +122,15 @@ class Editor:
     def _joined(self, texts: list[str]) -> str:
         return "".join(text.rstrip(".") + self.random.choice(self.style.joiners) for text in texts[:-1]) + texts[-1]
 
+    def _quoted(self, sides: list[list[str]]) -> list[list[str]]:
+        """One side may do without quotation marks."""
+        return [
+            [_QUOTES.sub("", text).strip() or text for text in texts] if side == self.style.unquoted else texts
+            for side, texts in enumerate(sides)
+        ]
+
     def _condensed(self, text: str, side: int) -> str:
         """A translator who abridges leaves out a few words here and there."""
-        if side == self.style.unquoted:
-            text = _QUOTES.sub("", text).strip() or text
         words = text.split()
         if len(words) < 6 or not self.happens(self.style.condense[side]):
             return text
@@ -174,42 +180,9 @@ class Editor:
             for word in words
         )
 
-    def _laid_out(self, units: list[Unit], langs: tuple[str, str]) -> Example:
-        style, random = self.style, self.random
-        orders = [list(range(len(units))), list(range(len(units)))]
-        for _ in range(sum(self.happens(style.move) for _ in units)):
-            order, start, size = random.choice(orders), random.randrange(len(units)), random.randint(1, style.block)
-            block, order[start : start + size] = order[start : start + size], []
-            place = max(start + random.choice([-1, 1]) * random.randint(1, style.reach), 0)
-            order[place:place] = block
-        opens = [self.happens(0.3) for _ in units]
-        texts: list[list[Sentence]] = [[], []]
-        numbers: list[list[list[int]]] = [[[], []] for _ in units]
-        for side, sentences in enumerate(texts):
-            paragraph, pending = 0, False
-            for place in orders[side]:
-                unit = units[place]
-                pending |= opens[place] or unit.kind == "heading"
-                for text in unit.sides[side]:
-                    paragraph += bool(style.paragraphs) and (
-                        pending if self.happens(style.paragraphs) else self.happens(0.3)
-                    )
-                    pending = unit.kind == "heading"
-                    numbers[place][side].append(len(sentences))
-                    sentences.append(
-                        Sentence(text, paragraph=paragraph, kind=unit.kind if style.paragraphs > 0.8 else "text")
-                    )
-        gold: list[Bead] = []
-        for unit, (source, target) in zip(units, numbers, strict=True):
-            if unit.linked and source and target:
-                gold.append((tuple(source), tuple(target)))
-            else:
-                gold += [((i,), ()) for i in source] + [((), (j,)) for j in target]
-        return Example(Bitext(texts[0], texts[1], langs), gold)
-
 
 def in_short_sentences(lines: Sequence[Pair], random: Random) -> list[Pair]:
-    """As in a story for children, where each sentence has little evidence of its own."""
+    """As in dialogue or a story for children, where each sentence has little evidence of its own."""
     short: list[Pair] = []
     for line in lines:
         source, target = (

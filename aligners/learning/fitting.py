@@ -14,7 +14,7 @@ from aligners.evidence.matching import comparisons
 from aligners.evidence.vectors import Table
 from aligners.learning.drills import Drill
 from aligners.learning.lessons import Gold, PathLesson, path_batches
-from aligners.learning.network import Network, labelled_batches, sigmoid
+from aligners.learning.network import Network, labelled_batches
 from aligners.methods.base import Progress, quietly
 from aligners.search.band import around
 from aligners.search.coarse import likely_bands
@@ -78,9 +78,7 @@ def described(course: Course, weights: ranking.Weights) -> Described:
     corpus, gold, teaching = course
     candidates = ranking.propose(corpus, ranking.learn_roughly(corpus, weights, teaching), weights)
     features = ranking.describe(corpus, candidates.spans, weights)
-    for side in corpus.sides:  # the later stages have no use for them, and they are large
-        side.word_vectors = side.vectors = np.zeros((0, 0), np.float32)
-    corpus.meaning, corpus.in_context = [], []
+    corpus.forget_words()
     return Described(gold, candidates, features)
 
 
@@ -91,7 +89,7 @@ def fit_late(
     sample = np.concatenate([course.features[::10] for course in courses])
     steps = len(sample) // 50 + 200
     batches = path_batches([course.lesson for course in courses], 3000, random)
-    weights = weights | {"link": Network.untrained(sample, (96, 32), random).trained(batches, steps, 0.01, 0.3)}
+    weights = weights | {"link": Network.untrained(sample, (96, 32), random).trained(batches, steps, 0.01, 0.4)}
     del batches
     return fit_in_context(courses, weights, lambda _, lessons: fit_verdicts(lessons, (64, 32), 6 * steps, random))
 
@@ -105,12 +103,13 @@ def fit_in_context(
     fields = [ranking.contend(course.gold.corpus, course.candidates, course.features, weights) for course in courses]
     known = [course.gold.judges(each.field.spans) for course, each in zip(courses, fields, strict=True)]
     right = [each.field.spans.among(course.gold.links) for course, each in zip(courses, fields, strict=True)]
-    beliefs: list[np.ndarray | None] = [None] * len(courses)
-    for name in ("context", "review"):
-        tables = [each.in_context(belief) for each, belief in zip(fields, beliefs, strict=True)]
-        weights = weights | {name: fit(name, ((t[k], r[k]) for t, r, k in zip(tables, right, known, strict=True)))}
-        beliefs = [sigmoid(weights[name](table)) for table in tables]
-    return weights
+
+    def lessons(earlier: Network | None) -> Iterable[Lesson]:
+        for each, rows, labels in zip(fields, known, right, strict=True):
+            yield each.in_context(each.judged(earlier) if earlier else None)[rows], labels[rows]
+
+    context = fit("context", lessons(None))
+    return weights | {"context": context, "review": fit("review", lessons(context))}
 
 
 def fit_verdicts(lessons: Iterable[Lesson], hidden: Sequence[int], steps: int, random: np.random.Generator) -> Network:

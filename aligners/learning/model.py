@@ -16,6 +16,8 @@ from aligners.words.encoding import Encoded
 
 SHIPPED = Path(__file__).with_name("data")
 WITH_VECTORS, WITHOUT_VECTORS = "vectors", "plain"
+LAYOUT = 2  # of the features. Below, how many each stage has gained since the first, before its own and after them
+SINCE_FIRST_LAYOUT = {"link": (10, 0), "context": (10, 16), "review": (10, 16)}
 
 
 class Model(NamedTuple):
@@ -26,7 +28,7 @@ class Model(NamedTuple):
         return Teaching(self.links, entry_bags(resources.dictionary), entry_bags(resources.not_translations))
 
     def to_arrays(self, langs: Sequence[str]) -> Arrays:
-        arrays = {"about": from_json({"method": "ranker", "langs": list(langs)})}
+        arrays = {"about": from_json({"method": "ranker", "langs": list(langs), "layout": LAYOUT})}
         for side, bags in enumerate(self.links):
             arrays |= {f"stems.{side}": bags.ids.astype(np.int32), f"sizes.{side}": bags.lengths.astype(np.int32)}
         return arrays | weights_to_arrays(self.weights)
@@ -59,14 +61,18 @@ def load_model(arrays: Arrays | None, langs: Sequence[str]) -> Model:
         if about["method"] != "ranker":
             raise ValueError("another method")
         trained = [str(lang) for lang in about["langs"]]
+        gained = {1: SINCE_FIRST_LAYOUT, LAYOUT: {}}[about.get("layout", 1)]
         weights = {
-            variant: {stage: _network(arrays, f"{variant}.{stage}", like) for stage, like in networks.items()}
+            variant: {
+                stage: _network(arrays, f"{variant}.{stage}", like, gained.get(stage, (0, 0)))
+                for stage, like in networks.items()
+            }
             for variant, networks in shipped_weights().items()
         }
         source, target = (_bags(arrays[f"stems.{side}"], arrays[f"sizes.{side}"]) for side in (0, 1))
         if len(source.starts) != len(target.starts):
             raise ValueError("uneven links")
-    except (KeyError, TypeError, ValueError) as error:
+    except (LookupError, TypeError, ValueError) as error:
         raise InputError(
             "This model is not a ranker that this version of alignui trained, or it is damaged. Train it again."
         ) from error
@@ -75,12 +81,13 @@ def load_model(arrays: Arrays | None, langs: Sequence[str]) -> Model:
     return Model(weights, (source, target) if trained == list(langs) else (target, source))
 
 
-def _network(arrays: Arrays, name: str, like: Network) -> Network:
-    layers = [arrays[f"{name}.{number}"].astype(np.float32) for number in range(len(like.layers))]
-    for layer, expected in zip(layers, like.layers, strict=True):
+def _network(arrays: Arrays, name: str, like: Network, gained: tuple[int, int]) -> Network:
+    stored = Network([arrays[f"{name}.{number}"].astype(np.float32) for number in range(len(like.layers))])
+    network = stored.ignoring(*gained)
+    for layer, expected in zip(network.layers, like.layers, strict=True):
         if layer.shape != expected.shape or not (np.abs(layer) < 1e4).all():
             raise ValueError(name)
-    return Network(layers)
+    return network
 
 
 def _bags(stems: np.ndarray, sizes: np.ndarray) -> Encoded:

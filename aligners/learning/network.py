@@ -29,13 +29,11 @@ class Network:
             ]
         return cls([layer.astype(np.float32) for layer in layers])
 
-    def widened(self, place: int, sample: np.ndarray) -> "Network":
-        """For the sample's features, which has new ones from `place` on. They count for nothing yet."""
-        new = sample[:, place : place + sample.shape[1] - len(self.layers[0])]
-        mean, scale, *_ = Network.untrained(new, (), np.random.default_rng(0)).layers
-        added = mean, scale, np.zeros((len(mean), self.layers[2].shape[1]), np.float32)
-        first = [np.insert(layer, place, more, axis=0) for layer, more in zip(self.layers, added, strict=False)]
-        return Network(first + self.layers[3:])
+    def ignoring(self, before: int, after: int) -> "Network":
+        """For rows that have so many more features on either side of its own."""
+        mean, scale, weights, *rest = self.layers
+        more = before, after
+        return Network([np.pad(mean, more), np.pad(scale, more), np.pad(weights, (more, (0, 0))), *rest])
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
         steps = range(0, max(len(features), 1), ROWS_A_STEP)

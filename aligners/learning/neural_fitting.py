@@ -1,4 +1,4 @@
-"""Fit the neural method's weights. Embedding is slow and its drills are few, so it starts from the ranker's."""
+"""Fit the neural method's weights. Embedding is slow, so its drills are few."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,34 +8,24 @@ from aligners.evidence.in_context import Read
 from aligners.evidence.second_opinion import CLOSE, DOUBT, LIVE, Opinion
 from aligners.evidence.vectors import Table
 from aligners.learning.drills import Drill
-from aligners.learning.fitting import EARLY_DRILLS, Course, Lesson, described, fit_early, fit_in_context
+from aligners.learning.fitting import Course, Lesson, fit_early
 from aligners.learning.network import Network, labelled_batches, logit
 from aligners.methods.base import Progress
 from aligners.ranking import Ranking, Weights, rank
 
-# The encoder gives the words better verdicts, which the ranker's later stages know how to use. More training than this
-# only makes them forget the many more drills that they were fitted on.
-STEPS, RATE, ANCHOR = 300, 0.0003, 3.0
 CLOSE_CALLS, SURE_LINKS = 12, 5  # from each corpus
 
 
 def fit_neural(
-    drills: Sequence[Drill], tables: Sequence[Table] | None, ranker: Weights, read: Read, progress: Progress
+    drills: Sequence[Drill], tables: Sequence[Table] | None, read: Read, progress: Progress
 ) -> dict[str, Network]:
-    random, courses = np.random.default_rng(0), []
+    """The stages up to `word`. The later ones stay the ranker's: an encoder sees through made-up edits so easily that
+    weights fitted with it link real sentences that only share their subject."""
+    courses = []
     for number, drill in enumerate(drills):
         progress(number / len(drills), "Reading with the neural model")
         courses.append(Course.of(drill, tables, read))
-    weights = fit_early(courses[:EARLY_DRILLS], random)
-    found = [each for course in courses if (each := described(course, weights)).candidates.spans.number]
-    place = len(ranker["link"].layers[0])  # the encoder's features come after a candidate's others
-
-    def fit(stage: str, lessons: Iterable[Lesson]) -> Network:
-        features, labels = map(np.concatenate, zip(*lessons, strict=True))
-        batches = labelled_batches(np.ascontiguousarray(features), labels, 512, random)
-        return ranker[stage].widened(place, features).trained(batches, STEPS, RATE, ANCHOR, anchored=True)
-
-    return fit_in_context(found, weights | {"link": ranker["link"].widened(place, found[0].features)}, fit)
+    return fit_early(courses, np.random.default_rng(0))
 
 
 def fit_second_opinion(drills: Sequence[Drill], tables: Sequence[Table], weights: Weights, read: Read) -> Network:

@@ -14,10 +14,10 @@ from aligners.learning.parallel import Parallel
 from aligners.methods.base import Progress, within
 from aligners.ranking import Weights
 
-SENTENCES = {WITH_VECTORS: 560_000, WITHOUT_VECTORS: 280_000}
+SENTENCES = {WITH_VECTORS: 1_500_000, WITHOUT_VECTORS: 800_000}
 TEACHING = {WITH_VECTORS: 0.1, WITHOUT_VECTORS: 0.3}
 # Embedding is slow, so the neural method's corpora are made from the same few lines, edited in many ways.
-NEURAL_SENTENCES, NEURAL_POOL = 28_000, 220
+NEURAL_SENTENCES, NEURAL_POOL = 30_000, 220
 
 
 def fit_all(
@@ -52,9 +52,9 @@ def fit_all(
         made = list(drills(texts, int(NEURAL_SENTENCES * share), seed=1, pool=NEURAL_POOL))
         read = partial(read_texts, encoder)
         neural = {
-            variant: fit_neural(made, tables, weights[variant], read, within(progress, *stage))
+            variant: fit_neural(made, tables, read, within(progress, *stage))
             for (variant, tables), stage in zip(variants.items(), ((0.4, 0.88), (0.88, 0.9)), strict=True)
         }
         progress(0.9, "Embedding close calls")
-        opinion = fit_second_opinion(made, halves, neural[WITH_VECTORS], read)
+        opinion = fit_second_opinion(made, halves, {**weights[WITH_VECTORS], **neural[WITH_VECTORS]}, read)
         yield "neural", {variant: networks | {"opinion": opinion} for variant, networks in neural.items()}

@@ -21,6 +21,8 @@ class Style:
     shorten: float = 0
     condense: tuple[float, float] = (0, 0)
     exclaim: float = 0  # that a cut leaves only a word or two
+    dialogue: float = 0  # that a line is made into short sentences
+    economy: float = 0  # how much likelier a short line is to be joined or left out
     reword: float = 0
     overlap: float = 0
     move: float = 0
@@ -58,6 +60,7 @@ class Style:
             "repeat": rate(random.choice([0.03, 0.03, 0.2]), 0.4),
             "gap": rate(0.3, 0.5),
             "exclaim": rate(0.5, 0.6),
+            "economy": rate(1.2, 0.5) * (kind != "comparable"),
             "unquoted": random.choice([0, 1, *[None] * 10]),
         }
         own = {
@@ -65,6 +68,7 @@ class Style:
             | {"cross": rate(0.02, 0.3), "move": rate(0.01, 0.2)},
             "free": {"omit": rates(0.08), "join": rates(0.14), "cut": rates(0.2), "cross": rate(0.05), "split": 1}
             | {"shorten": rate(0.25), "reword": rate(0.35, 0.8), "split_both": 1, "move": rate(0.01, 0.2)}
+            | {"dialogue": rate(0.4, 0.5)}
             | {"condense": tuple(random.sample([rate(0.7, 0.6), rate(0.1, 0.5)], 2))},
             "loose": {"omit": rates(0.2), "join": rates(0.14), "cut": rates(0.1, 0.3), "cross": rate(0.03, 0.3)}
             | {

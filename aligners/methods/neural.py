@@ -9,18 +9,15 @@ from aligners.evidence.corpus import Corpus
 from aligners.evidence.in_context import Reading
 from aligners.evidence.second_opinion import revised
 from aligners.evidence.vectors import table_for
-from aligners.learning.model import load_model, shipped_weights
+from aligners.learning.model import WITH_VECTORS, load_model, shipped_weights
 from aligners.methods import ranker
 from aligners.methods.base import Method, Request, Result, within
-from aligners.ranking import rank
 
 # Shares of the time: reading each side, ranking, and reading each side's joined sentences.
 SOURCE, TARGET, RANKING, *JOINED = pairwise((0, 0.44, 0.88, 0.9, 0.95, 1))
 
 
 def run(request: Request) -> Result:
-    if not any(bitext.source or bitext.target for bitext in request.bitexts):
-        return Result([[] for _ in request.bitexts])
     # Not a parameter: on a shared server, anyone could then make it download or load whatever they liked.
     name = os.environ.get("ALIGNUI_ENCODER") or encoder.LABSE
     stages = iter([SOURCE, TARGET, *JOINED])
@@ -30,9 +27,9 @@ def run(request: Request) -> Result:
 
     langs, resources = request.bitexts[0].langs, request.resources
     corpus = Corpus(request.bitexts, table_for(langs), resources.statistics, read)
-    weights = shipped_weights("neural")[ranker.variant_for(corpus)]
-    teaching = None if corpus.is_excerpt else load_model(resources.model, langs).teaching(resources)
-    ranking = rank(corpus, weights, teaching, within(request.progress, *RANKING))
+    model = load_model(resources.model, langs)
+    weights = {**model.weights[WITH_VECTORS], **shipped_weights("neural")[ranker.variant_for(corpus)]}
+    ranking = ranker.ranked(corpus, weights, model, resources, within(request.progress, *RANKING))
     return ranker.decided(request, corpus, revised(corpus, ranking, read, weights["opinion"]))
 
 

@@ -7,9 +7,9 @@ from aligners.bitext import Example
 from aligners.evidence.corpus import Corpus
 from aligners.evidence.reasons import explained
 from aligners.evidence.vectors import table_for
-from aligners.learning.model import WITH_VECTORS, WITHOUT_VECTORS, load_model
+from aligners.learning.model import WITH_VECTORS, WITHOUT_VECTORS, Model, load_model
 from aligners.methods.base import Method, Parameter, Progress, Request, Resources, Result
-from aligners.ranking import Ranking, rank
+from aligners.ranking import Ranking, Weights, rank
 from aligners.search.choosing import alignments, choose, complete
 
 THRESHOLD = Parameter("threshold", 0.45, "How likely a link must be. Raise it for fewer and surer links.", 0.05, 0.99)
@@ -17,16 +17,18 @@ VECTORS = Parameter("vectors", True, "Use the bundled word vectors, if they cove
 
 
 def run(request: Request) -> Result:
-    if not any(bitext.source or bitext.target for bitext in request.bitexts):
-        return Result([[] for _ in request.bitexts])
     request.progress(0, "Reading the words")
     langs, resources = request.bitexts[0].langs, request.resources
     model = load_model(resources.model, langs)
     corpus = Corpus(
         request.bitexts, table_for(langs) if request.parameters[VECTORS.name] else None, resources.statistics
     )
-    teaching = None if corpus.is_excerpt else model.teaching(resources)
-    return decided(request, corpus, rank(corpus, model.weights[variant_for(corpus)], teaching, request.progress))
+    weights = model.weights[variant_for(corpus)]
+    return decided(request, corpus, ranked(corpus, weights, model, resources, request.progress))
+
+
+def ranked(corpus: Corpus, weights: Weights, model: Model, resources: Resources, progress: Progress) -> Ranking:
+    return rank(corpus, weights, None if corpus.is_excerpt else model.teaching(resources), progress)
 
 
 def variant_for(corpus: Corpus) -> str:

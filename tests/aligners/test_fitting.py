@@ -46,12 +46,12 @@ def test_a_network_learns_what_no_line_can_separate():
     assert ((network(features) > 0) == labels).mean() > 0.95
 
 
-def test_a_widened_network_at_first_ignores_its_new_features():
+def test_a_network_can_be_made_to_ignore_new_features():
     random = np.random.default_rng(0)
     features = random.normal(size=(50, 6)).astype(np.float32)
-    old = np.delete(features, [2, 3], axis=1)
+    old = features[:, 1:4]
     network = Network.untrained(old, (8,), random)
-    assert network.widened(2, features)(features) == pytest.approx(network(old), abs=1e-6)
+    assert network.ignoring(1, 2)(features) == pytest.approx(network(old), abs=1e-6)
 
 
 def test_weights_fitted_from_nothing_align_and_have_the_shipped_form(monkeypatch):

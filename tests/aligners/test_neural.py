@@ -131,8 +131,8 @@ def test_its_weights_can_be_fitted_anew_in_the_shipped_form(tiny_model, monkeypa
     lines = [{"en": english, "ta": tamil} for english, tamil in pairs()]
     made = list(drills([Parallel(["en", "ta"], [lines[n : n + 5] for n in range(0, len(lines), 5)])], 600, 0))
     read, tables = partial(encoder.read_texts, tiny_model), [table_for(["en", "ta"])] * 2
-    weights = fit_neural(made, tables, shipped_weights()[WITH_VECTORS], read, quietly)
-    weights["opinion"] = fit_second_opinion(made, tables, weights, read)
+    weights = fit_neural(made, tables, read, quietly)
+    weights["opinion"] = fit_second_opinion(made, tables, shipped_weights()[WITH_VECTORS] | weights, read)
     for stage, shipped in shipped_weights("neural")[WITH_VECTORS].items():
         assert [layer.shape for layer in weights[stage].layers] == [layer.shape for layer in shipped.layers]
 

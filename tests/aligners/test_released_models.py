@@ -2,9 +2,15 @@
 
 from pathlib import Path
 
+import numpy as np
+import pytest
+
 from aligners.arrays import unpack
+from aligners.learning.model import WITH_VECTORS, load_model
 from aligners.learning.model_file import read_model
+from aligners.learning.network import Network
 from aligners.methods.base import Resources
+from aligners.ranking import FIDELITY
 from tests.aligners.samples import articles, f1, links_of
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -15,6 +21,14 @@ def test_a_trained_ranker_still_aligns_by_its_own_weights():
     held_out = articles()[2:]
     assert f1(held_out, resources=Resources(model=model)) > 0.95
     assert links_of(held_out[0].bitext, resources=Resources(model=model)) != links_of(held_out[0].bitext)
+
+
+def test_the_features_that_came_after_it_count_for_nothing():
+    arrays = read_model((RELEASED / "ranker.model").read_bytes()).arrays
+    review = load_model(arrays, ("en", "ta")).weights[WITH_VECTORS]["review"]
+    as_stored = Network([arrays[f"{WITH_VECTORS}.review.{n}"] for n in range(len(review.layers))])
+    features = np.random.default_rng(0).normal(size=(20, len(review.layers[0]))).astype(np.float32)
+    assert review(features) == pytest.approx(as_stored(features[:, FIDELITY:][:, : len(as_stored.layers[0])]), abs=1e-3)
 
 
 def test_stored_statistics_still_realign():
