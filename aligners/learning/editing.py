@@ -67,11 +67,12 @@ class Editor:
         return float(min((self.usual_lengths[side] + 10) / (sum(map(len, texts)) + 10), 3) ** self.style.economy)
 
     def _aside(self, pairs: Iterator[Pair]) -> Unit:
-        """Each side has captions, bylines and links of its own, and they may well stand in the same place."""
+        """A caption, byline or title that matches no other by its words. Two in the same place of a translation
+        still belong together, for titles are freely rendered; in comparable articles they do not."""
         sides = [[self._label([next(pairs)[side]], side, self.random.randint(0, 5))] for side in (0, 1)]
         if self.happens(0.6):
             sides[self.random.randrange(2)] = []
-        return Unit(sides, linked=False)
+        return Unit(sides, linked=not self.style.overlap)
 
     def _label(self, words: list[str], side: int, others: int) -> str:
         return " ".join(words + self.random.choices(self.filler[side], k=others)).capitalize()

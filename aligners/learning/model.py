@@ -72,7 +72,7 @@ def load_model(arrays: Arrays | None, langs: Sequence[str]) -> Model:
         source, target = (_bags(arrays[f"stems.{side}"], arrays[f"sizes.{side}"]) for side in (0, 1))
         if len(source.starts) != len(target.starts):
             raise ValueError("uneven links")
-    except (LookupError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, ValueError) as error:
         raise InputError(
             "This model is not a ranker that this version of alignui trained, or it is damaged. Train it again."
         ) from error

@@ -29,7 +29,7 @@ class Style:
     block: int = 1
     reach: int = 8
     headings: float = 0
-    asides: float = 0
+    asides: float = 0  # captions, bylines and free titles
     repeat: float = 0  # that a line comes again, or is announced by its own first words
     gap: float = 0  # that a document lacks a long stretch
     split: float = 1  # that a line is split if one side has several sentences

@@ -130,3 +130,9 @@ def test_a_higher_threshold_gives_fewer_links():
 
 def test_two_sentences_given_as_a_text_and_its_translation_are_linked():
     assert all(beads_of(bitext([source], [target])) == [((0,), (0,))] for source, target in pairs()[:12])
+
+
+def test_a_freely_rendered_title_is_linked_by_its_place():
+    monsoon = articles("te-kn")[0].bitext
+    assert (monsoon.source[0].text, monsoon.target[0].text) == ("తొలకరి వానలు", "ಮುಂಗಾರಿನ ಮೊದಲ ಮಳೆ")
+    assert ((0,), (0,)) in beads_of(monsoon)
