@@ -127,8 +127,9 @@ def describe(corpus: Corpus, spans: Spans, weights: Weights, progress: Progress 
         pairs = Pairs(some)
         source, target = coverage(corpus, some, pairs, weights["word"])
         channels = [cosines(corpus, some, pairs, each.pairs(*pairs.sentences)) for each in corpus.channels]
-        fidelity = [*np.abs(misfits(corpus, some)), *source.summary, *target.summary, channels[0][0], channels[1][0]]
-        parts.append(table([*chain(fidelity, form(corpus, some), source.columns, target.columns, *channels)]))
+        misfit = misfits(corpus, some)
+        fidelity = [*np.abs(misfit), *source.summary, *target.summary, channels[0][0], channels[1][0]]
+        parts.append(table([*chain(fidelity, form(corpus, some, misfit), source.columns, target.columns, *channels)]))
     return np.concatenate(parts)
 
 

@@ -51,10 +51,10 @@ def misfits(corpus: Corpus, spans: Spans) -> list[np.ndarray]:
     return [deviation, np.log(target / source / corpus.ratio).clip(-2, 2)]
 
 
-def form(corpus: Corpus, spans: Spans) -> list[np.ndarray]:
+def form(corpus: Corpus, spans: Spans, length_misfits: list[np.ndarray]) -> list[np.ndarray]:
     source, target = corpus.sides
     lengths = [spans.total(n, side.lengths) for n, side in enumerate(corpus.sides)]
-    columns = [each for misfit in misfits(corpus, spans) for each in (misfit, np.abs(misfit))]
+    columns = [each for misfit in length_misfits for each in (misfit, np.abs(misfit))]
     columns += [spans.kinds == kind for kind in range(1, len(LINK_SHAPES))]
     marks = [spans.total(n, side.marks) for n, side in enumerate(corpus.sides)]
     columns += [*np.log1p(np.abs(marks[0] - marks[1])).T, np.log1p(np.minimum(*marks)[:, :-2].sum(axis=1))]

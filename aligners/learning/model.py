@@ -64,7 +64,7 @@ def load_model(arrays: Arrays | None, langs: Sequence[str]) -> Model:
         gained = {1: SINCE_FIRST_LAYOUT, LAYOUT: {}}[about.get("layout", 1)]
         weights = {
             variant: {
-                stage: _network(arrays, f"{variant}.{stage}", like, gained.get(stage, (0, 0)))
+                stage: _network(arrays, f"{variant}.{stage}", like, gained.get(stage))
                 for stage, like in networks.items()
             }
             for variant, networks in shipped_weights().items()
@@ -81,9 +81,9 @@ def load_model(arrays: Arrays | None, langs: Sequence[str]) -> Model:
     return Model(weights, (source, target) if trained == list(langs) else (target, source))
 
 
-def _network(arrays: Arrays, name: str, like: Network, gained: tuple[int, int]) -> Network:
+def _network(arrays: Arrays, name: str, like: Network, gained: tuple[int, int] | None) -> Network:
     stored = Network([arrays[f"{name}.{number}"].astype(np.float32) for number in range(len(like.layers))])
-    network = stored.ignoring(*gained)
+    network = stored.ignoring(*gained) if gained else stored
     for layer, expected in zip(network.layers, like.layers, strict=True):
         if layer.shape != expected.shape or not (np.abs(layer) < 1e4).all():
             raise ValueError(name)
