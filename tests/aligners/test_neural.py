@@ -99,9 +99,7 @@ def test_it_aligns_with_a_model_from_the_hub_and_embeds_nothing_twice(monkeypatc
 @needs_extra
 def test_it_aligns_languages_that_the_bundled_vectors_lack(monkeypatch):
     monkeypatch.setenv("ALIGNUI_ENCODER", SMALL)
-    one = bitext(ENGLISH, RUSSIAN, ("en", "ru"))
-    firsts = [(source[0], target[0]) for source, target in filter(all, beads_of(one, method="neural"))]
-    assert firsts == [(0, 0), (1, 1), (4, 2), (5, 3)]
+    assert beads_of(bitext(ENGLISH, RUSSIAN, ("en", "ru")), method="neural") == GOLD
 
 
 @needs_extra
