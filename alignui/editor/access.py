@@ -1,5 +1,10 @@
-"""Who may see and change a layer. A personal layer is blind: to most people it does not exist."""
+"""Who may see and change a layer.
 
+A personal layer is blind: to most people it does not exist. And whoever is aligning a document independently sees no
+other links of it, so whatever shows a person links reads them through `layers_of` or `readable_gold`.
+"""
+
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
@@ -11,8 +16,28 @@ from django.http import Http404
 
 from alignui.corpora.access import Person, require
 from alignui.corpora.models import Corpus, Document, Role
+from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer
 from alignui.prepared import prepared
+
+
+def hidden_documents(user: Person) -> QuerySet[Layer, int]:
+    """The ids of the documents that a person is aligning independently. It can be used as a subquery."""
+    own = Layer.objects.filter(owner=user.pk or 0, closed=False, document__deleted_at=None)
+    return own.values_list("document", flat=True)
+
+
+def refuse_if_hidden(user: Person, documents: Iterable[Document]) -> None:
+    """For a request that names documents, and would give away their gold or a method's links."""
+    hidden = set(hidden_documents(user))
+    for document in documents:
+        if document.pk in hidden:
+            raise PermissionDenied(f"You are aligning “{document}” independently. Hand it in first.")
+
+
+def readable_gold(user: Person, corpus: Corpus) -> QuerySet[Layer]:
+    """The corpus's gold layers, less those that are hidden from this person."""
+    return gold_layers(corpus).exclude(document__in=hidden_documents(user))
 
 
 def layers_of(user: Person) -> QuerySet[Layer]:
@@ -21,7 +46,7 @@ def layers_of(user: Person) -> QuerySet[Layer]:
     Reviewers see other people's layers. Whoever is aligning a document independently sees only their own.
     """
     me = user.pk or 0
-    aligning = Layer.objects.filter(document=OuterRef("document"), owner=me, closed=False)
+    aligning = hidden_documents(user).filter(document=OuterRef("document"))
     return (
         Layer.objects.filter(
             document__corpus__members__user=me, document__deleted_at=None, document__corpus__deleted_at=None
