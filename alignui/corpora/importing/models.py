@@ -1,10 +1,10 @@
-"""Files that wait for a person to look at their preview. None of this is part of a corpus yet."""
+"""Files that wait for a person to look at their preview, and which document a revision replaced."""
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from alignui.corpora.models import Corpus
+from alignui.corpora.models import Corpus, Document
 
 
 class Lines(models.TextChoices):
@@ -63,6 +63,7 @@ class Draft(models.Model):
     notes = models.JSONField()
     warnings = models.JSONField(help_text="A draft that has any is left out, unless the person insists.")
     opening = models.JSONField(help_text="The first rows of its preview.")
+    stamp = models.TextField(blank=True, default="", help_text="Of a revision: the work that its notes were made from.")
 
 
 class Contents(models.Model):
@@ -70,3 +71,10 @@ class Contents(models.Model):
 
     draft = models.OneToOneField(Draft, models.CASCADE, related_name="contents")
     packed = models.BinaryField()
+
+
+class Replacement(models.Model):
+    """Leads a page that was left open on an old version to the new one."""
+
+    old = models.ForeignKey(Document, models.CASCADE, related_name="+")
+    new = models.OneToOneField(Document, models.CASCADE, related_name="replaces")
