@@ -1,6 +1,6 @@
 from django.urls import path
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
-from rest_framework import serializers
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,7 +11,7 @@ from alignui.editor import tables
 from alignui.editor.access import get_layer, layers_of
 from alignui.editor.changes import Change
 from alignui.editor.models import How, Layer, Operation, State
-from alignui.editor.operations import apply
+from alignui.editor.operations import UidReused, apply
 from alignui.editor.parsing import LARGEST_OFFSET, SpansField, parse_edit, public_edits, serializer_of
 from alignui.editor.rows import SIDES, Row
 
@@ -135,10 +135,14 @@ class Operations(Endpoint):
     def post(self, request: Request, layer_id: int) -> Response:
         """Apply any operation of the editor.
 
-        The answer is 409, and nothing changes, if the links in `seen` are no longer so."""
+        The answer is 409, and nothing changes, if the links in `seen` are no longer so. It is 422 if the `uid`
+        came before with other contents, or from someone else."""
         layer = get_layer(self.user, layer_id, Role.ANNOTATOR)
         options = self.body(SendingSerializer)
-        operation = apply(layer, self.user, parse_edit(request.data), **options)
+        try:
+            operation = apply(layer, self.user, parse_edit(request.data), **options)
+        except UidReused as error:
+            return Response({"detail": str(error)}, status.HTTP_422_UNPROCESSABLE_ENTITY)
         keys = []
         if operation:
             change = Change.unpack(operation.change)

@@ -17,6 +17,7 @@ FILTERS = {
     DISPUTED: ("Methods disagree", Q()),
     "uneven": ("Not one to one", ~Q(source_count=1, target_count=1) & ~Q(state=State.NOT_TEXT)),
     "unaccepted": ("Not accepted", Q(state__in=(State.UNALIGNED, State.PROPOSED, State.PINNED))),
+    "changed": ("Changed, not accepted", Q(state=State.PINNED)),
     "flagged": ("Flagged", Q(flagged=True)),
 }
 

@@ -50,6 +50,7 @@ class Layer(models.Model):
     link_count = models.IntegerField(default=0)
     accepted_count = models.IntegerField(default=0)
     doubtful_count = models.IntegerField(default=0)
+    changed_count = models.IntegerField(default=0, help_text="Links that are changed, but not yet accepted.")
     flagged_count = models.IntegerField(default=0)
     changed_at = models.DateTimeField(auto_now_add=True)
 
@@ -98,6 +99,7 @@ class Link(models.Model):
             models.Index(fields=["layer", "target_place"], name="links_by_target"),
             models.Index(fields=["layer", "place", "confidence"], condition=Q(doubtful=True), name="doubtful_links"),
             models.Index(fields=["layer", "place"], condition=Q(flagged=True), name="flagged_links"),
+            models.Index(fields=["layer", "place"], condition=Q(state=State.PINNED.value), name="changed_links"),
             models.Index(fields=["layer"], condition=Q(words__isnull=False), name="links_with_words"),
         ]
 
@@ -127,6 +129,9 @@ class Operation(models.Model):
     layer = models.ForeignKey(Layer, models.CASCADE, related_name="operations", db_index=False)
     number = models.PositiveIntegerField()
     uid = models.CharField(max_length=64, help_text="Made by the client, so that a request sent twice applies once.")
+    fingerprint = models.CharField(
+        max_length=64, blank=True, default="", help_text="Of the edit that came with the uid. Old entries have none."
+    )
     client = models.CharField(max_length=64, blank=True, help_text="The browser tab that sent it.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False)
     kind = models.CharField(max_length=30)

@@ -6,15 +6,17 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from aligners.errors import InputError
+from alignui.corpora.models import Document
 from alignui.editor import signals, store, tables
 from alignui.editor.adopting import Offer
 from alignui.editor.changes import Change
 from alignui.editor.edits import Accept, Conflict, Desk, Edit, Undo
+from alignui.editor.edits.base import check_length
 from alignui.editor.edits.undoing import Reversal
 from alignui.editor.models import Layer, Operation
 from alignui.editor.realigning import realigned
@@ -28,24 +30,29 @@ logger = logging.getLogger(__name__)
 _KEPT_UP = ("revision", *tables.COUNTS)
 
 
+class UidReused(InputError):
+    """The uid came before with another edit, or from another person."""
+
+
 def apply(
     layer: Layer, user: User | None, edit: Edit, *, uid: str = "", client: str = "", realign: bool = True
 ) -> Operation | None:
     """Apply an edit once, however often its `uid` is sent. Returns None if it would change nothing.
 
-    Raises Conflict if the links are no longer as they were seen, and InputError if the edit makes no sense.
+    Raises Conflict if the links are no longer as they were seen, UidReused if the uid names another operation, and
+    InputError if the edit makes no sense.
     The caller has checked that the person may edit the layer, whose revision and counts are brought up to date.
     """
     desk = Desk(layer, user, client)
     (is_repeat,) = _refresh(layer, _standing(layer.pk, uid))
     if is_repeat:
-        return layer.operations.get(uid=uid)
+        return _repeated(layer.operations.get(uid=uid), user, edit)
     planned_at = layer.revision
     # Planning and realigning come before the lock, so that nobody waits for them.
     own: Change | None
     whole: Change | None
     try:
-        own = edit.planned(desk)
+        own = _planned(edit, desk)
         whole = _with_realignment(layer, edit, own) if own and realign else own
     except (InputError, KeyError):  # perhaps only because the layer changed while it was being read
         own = whole = None
@@ -54,12 +61,12 @@ def apply(
         _refresh(layer, _standing_locked(layer.pk))
         if own is None or whole is None or layer.revision != planned_at:
             if uid and (earlier := layer.operations.filter(uid=uid).first()):
-                return earlier
-            again = edit.planned(desk)
+                return _repeated(earlier, user, edit)
+            again = _planned(edit, desk)
             whole = whole if whole is not None and again == own and _still_fits(layer, whole) else again
         if not whole:
             return None
-        operation, change = _record(desk, edit, whole, uid or uuid.uuid4().hex)
+        operation, change = _record(desk, edit, whole, uid)
     # The change is stored, and must be acknowledged whatever a listener makes of it.
     signals.applied.send_robust(Layer, layer=layer, operation=operation, change=change)
     return operation
@@ -68,6 +75,24 @@ def apply(
 def offer(layer: Layer, run: "Run", user: User | None = None) -> Operation | None:
     """Put a run's links in place of the proposals that nobody has touched."""
     return apply(layer, user, Offer(links=run.span_links(), run_id=run.pk))
+
+
+def _planned(edit: Edit, desk: Desk) -> Change:
+    change = edit.planned(desk)
+    if edit.public and not isinstance(edit, Reversal):  # the others bring text that was stored before
+        check_length(change.old_pieces, change.new_pieces)
+    return change
+
+
+def _repeated(earlier: Operation, user: User | None, edit: Edit) -> Operation:
+    """An entry without a fingerprint is known by its kind alone."""
+    if earlier.user_id != (user.pk if user else None):
+        problem = "was used by someone else"
+    elif earlier.kind != edit.kind or earlier.fingerprint not in ("", edit.fingerprint()):
+        problem = "came with other contents before"
+    else:
+        return earlier
+    raise UidReused(f"The uid “{earlier.uid}” {problem}, so nothing was done. Give each new operation a new uid.")
 
 
 @prepared
@@ -119,13 +144,12 @@ def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation
         store.reject(layer, number, change.rejected)
     store.write(layer, change)
     layer.revision, layer.changed_at = number, timezone.now()
-    standing = [getattr(layer, name) for name in _KEPT_UP]
-    changed_at = connection.ops.adapt_datetimefield_value(layer.changed_at)
-    tables.update(Layer, (*_KEPT_UP, "changed_at"), ("id",), [(*standing, changed_at, layer.pk)])
+    _save_standing(layer, only_if_live=not isinstance(edit, Offer))
     operation = Operation(
         layer=layer,
         number=number,
-        uid=uid,
+        uid=uid or uuid.uuid4().hex,
+        fingerprint=edit.fingerprint() if uid else "",
         client=desk.client,
         user=desk.user,
         kind=edit.kind,
@@ -137,6 +161,14 @@ def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation
     insert(operation)
     signals.writing.send(Layer, layer=layer, operation=operation, change=change)
     return operation, change
+
+
+def _save_standing(layer: Layer, *, only_if_live: bool) -> None:
+    """While an edit waited for the lock, a side may have been replaced, and the layer carried on without the edit."""
+    live = Exists(Document.objects.filter(pk=layer.document_id, deleted_at=None))
+    layers = Layer.objects.filter(live) if only_if_live else Layer.objects.all()
+    if not layers.filter(pk=layer.pk).update(**{name: getattr(layer, name) for name in (*_KEPT_UP, "changed_at")}):
+        raise Conflict("This document has been replaced or deleted.")
 
 
 def _with_word_links(layer: Layer, change: Change) -> Change:

@@ -1,6 +1,6 @@
 """Align again the proposals round a correction, so that one fix mends a whole slipped stretch."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from django.db.models import QuerySet
@@ -11,7 +11,7 @@ from alignui.corpora.spans import to_spans
 from alignui.editor import tables
 from alignui.editor.changes import Change
 from alignui.editor.edits.base import Reach
-from alignui.editor.edits.regrouping import singles
+from alignui.editor.edits.regrouping import as_left_over, singles
 from alignui.editor.layers import deal
 from alignui.editor.models import Layer, Rejection, State
 from alignui.editor.places import stored_places
@@ -44,7 +44,8 @@ def realigned(layer: Layer, change: Change, reach: Reach) -> Change:
     settled = {row.sides for row in free if row.state == State.PROPOSED or not layer.proposals}
     if layer.proposals:
         fixed = [row for row in rows if not row.free and row.state != State.NOT_TEXT and reach != "far"]
-        proposed = list(_propose(layer, groups, fixed, settled, change.rejected))
+        proposed = list(_keep_left_over(_propose(layer, groups, fixed, settled, change.rejected), free))
+        settled |= {row.sides for row in proposed if row.left_over} & {row.sides for row in free if row.left_over}
     else:
         proposed = [row for group in (groups if reach == "far" else _by_window(windows)) for row in deal(*group)]
 
@@ -61,6 +62,19 @@ def realigned(layer: Layer, change: Change, reach: Reach) -> Change:
         before=[*change.before, *(row for row in replaced if row.key not in own)],
         after=[*(row for row in change.after if row.key not in gone), *made],
     )
+
+
+def _keep_left_over(proposed: Iterable[Row], free: Sequence[Row]) -> Iterator[Row]:
+    """A left-over sentence that finds no new partner stays left over.
+
+    The links round it leave the method no other choice, so its confidence would be near 1 whatever the sentence says.
+    """
+    left_over = {point for row in free if row.left_over for point in row.points()}
+    for row in proposed:
+        if all(row.sides) or left_over.isdisjoint(row.points()):
+            yield row
+        else:
+            yield from map(as_left_over, singles(row.sides))
 
 
 def _by_window(windows: Sequence[Sequence[Row]]) -> Iterator[Sides]:
@@ -175,7 +189,7 @@ def _propose(
         for link in links:
             if link.bead not in bitext.fixed:
                 row = Row.proposal(to_spans(link, bitext.source, bitext.target))
-                yield from singles(row.sides) if row.sides in refused else [row]
+                yield from map(as_left_over, singles(row.sides)) if row.sides in refused else [row]
 
 
 def _beads(whole: Sides, links: Collection[Sides]) -> list[Bead]:

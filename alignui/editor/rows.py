@@ -9,6 +9,7 @@ from alignui.editor.models import DOUBTFUL_BELOW, State
 
 SIDES = (0, 1)
 MOST_ALTERNATIVES = 5
+LEFT_OVER = "Left over by a correction."  # stored among a row's reasons, so its words must not change
 
 Spans = tuple[Span, ...]
 Sides = tuple[Spans, Spans]
@@ -91,8 +92,14 @@ class Row(NamedTuple):
         return key_of(self.source, self.target)
 
     @property
+    def left_over(self) -> bool:
+        """Whether it is what remains of a link that an edit took sentences from."""
+        return self.state == State.UNALIGNED and LEFT_OVER in self.reasons
+
+    @property
     def doubtful(self) -> bool:
-        return self.state == State.PROPOSED and self.confidence is not None and self.confidence < DOUBTFUL_BELOW
+        unsure = self.state == State.PROPOSED and self.confidence is not None and self.confidence < DOUBTFUL_BELOW
+        return unsure or self.left_over
 
     @property
     def free(self) -> bool:
@@ -101,8 +108,12 @@ class Row(NamedTuple):
         return self.state in (State.UNALIGNED, State.PROPOSED) and not remarked
 
     def touched(self) -> "Row":
-        """As it stands once a person has worked inside it: pinned, unless they had settled it."""
-        return self._replace(state=State.PINNED.value) if self.state in (State.UNALIGNED, State.PROPOSED) else self
+        """As it stands once a person has worked inside it: pinned, unless they had settled it.
+
+        The method's confidence and reasons were about the link as it stood before, so they go.
+        """
+        state = State.PINNED.value if self.state in (State.UNALIGNED, State.PROPOSED) else self.state
+        return self._replace(state=state, confidence=None, reasons=())
 
     def points(self) -> Iterator[Point]:
         return ((side, start) for side in SIDES for start, _ in self.sides[side])

@@ -64,5 +64,6 @@ def _restate(layer: Layer, standings: Sequence[Standing]) -> None:
 
 
 def _counts(standings: Sequence[Standing]) -> Counter[str]:
-    accepted = sum(standing.state == State.ACCEPTED for standing in standings)
-    return Counter(accepted_count=accepted, doubtful_count=sum(standing.doubtful for standing in standings))
+    states = Counter(standing.state for standing in standings)
+    doubtful = sum(standing.doubtful for standing in standings)
+    return Counter(accepted_count=states[State.ACCEPTED], changed_count=states[State.PINNED], doubtful_count=doubtful)

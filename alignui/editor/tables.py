@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Count, Model, QuerySet
 
 from aligners.text.words import match_key
 from alignui.editor.models import Layer, Link, Sentence, State
@@ -17,7 +17,7 @@ from alignui.prepared import execute, inserting, prepared
 Item = TypeVar("Item")
 
 BATCH = 900  # below every database's limit on the values in a query
-COUNTS = ("link_count", "accepted_count", "doubtful_count", "flagged_count")
+COUNTS = ("link_count", "accepted_count", "doubtful_count", "changed_count", "flagged_count")
 _LINK_COLUMNS = ("layer_id", *Row._fields, "doubtful", "key", "source_count", "target_count", "place", "target_place")
 _SAID = (*Row._fields[2:], "doubtful")  # what can change while a link keeps its sentences
 _SENTENCE_COLUMNS = ("layer_id", *Piece._fields, "link_key", "search_key")
@@ -114,8 +114,15 @@ def counts_of(rows: Sequence[Row]) -> dict[str, int]:
         "link_count": len(rows) - states.count(State.NOT_TEXT),
         "accepted_count": states.count(State.ACCEPTED),
         "doubtful_count": sum(row.doubtful for row in rows),
+        "changed_count": states.count(State.PINNED),
         "flagged_count": sum(row.flagged for row in rows),
     }
+
+
+def recount_changed(layers: QuerySet[Layer]) -> None:
+    """For layers from an archive, which may be older than this count."""
+    changed = Link.objects.filter(layer__in=layers, state=State.PINNED).values_list("layer").annotate(Count("pk"))
+    update(Layer, ("changed_count",), ("id",), [(count, layer_id) for layer_id, count in changed])
 
 
 def link_record(row: Row, place: int, target_place: int) -> tuple[Any, ...]:

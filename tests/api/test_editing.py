@@ -36,6 +36,16 @@ def test_a_request_sent_twice_is_applied_once_and_a_stale_one_conflicts(api, lay
     assert [(entry["kind"], entry["user"]) for entry in log] == [("undo", "owner")]
 
 
+def test_a_uid_cannot_name_two_operations(api, api_of, layer, annotator):
+    first, second, *_ = links(api, layer)
+    assert send(api, layer, kind="accept", seen=[first], uid="a").status_code == 200
+    assert send(api, layer, uid="a", how="singly", seen=[first], kind="accept").json()["revision"] == 1
+    for sender, link, problem in ((api, second, "other contents"), (api_of(annotator), first, "someone else")):
+        answer = send(sender, layer, kind="accept", seen=[link], uid="a")
+        assert answer.status_code == 422 and problem in answer.json()["detail"]
+    assert layer.operations.count() == 1
+
+
 def test_links_come_a_page_at_a_time_in_a_fixed_number_of_queries(api, layer, django_assert_max_num_queries):
     every = links(api, layer)
     with django_assert_max_num_queries(6):

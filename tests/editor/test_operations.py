@@ -1,13 +1,15 @@
 """The rules of `apply`: once only, only on what was seen, and undo that respects other people's work."""
 
 import pytest
+from django.utils import timezone
 
 from aligners.errors import InputError
+from aligners.formats.limits import SENTENCE_LENGTH
 from alignui.corpora.models import Document
 from alignui.editor import edits, gold
 from alignui.editor.adopting import Offer, adopt
 from alignui.editor.layers import start_layer
-from alignui.editor.operations import apply
+from alignui.editor.operations import UidReused, apply
 from alignui.editor.parsing import parse_edit
 from tests.editor.helpers import numbered_document, picture, reviewed_stretches, rows, seen, span_links, spans, states
 from tests.factories import GOLD, TELUGU, make_document
@@ -27,6 +29,56 @@ def test_a_request_sent_twice_is_applied_once(layer, owner):
     merge = edits.Merge(seen=seen(layer, 0, 1))
     assert plainly(layer, owner, merge, uid="one") == plainly(layer, owner, merge, uid="one")
     assert layer.revision == 1
+
+
+def test_a_uid_with_other_contents_or_from_another_person_is_refused(layer, owner, annotator):
+    first = edits.Flag(seen=seen(layer, 0), comment="Ask")
+    apply(layer, owner, first, uid="one")
+    others = edits.Flag(seen=first.seen, comment="Tell"), edits.Flag(seen=seen(layer, 1), comment="Ask"), edits.Undo()
+    for edit in others:
+        with pytest.raises(UidReused, match="other contents"):
+            apply(layer, owner, edit, uid="one")
+    with pytest.raises(UidReused, match="someone else"):
+        apply(layer, annotator, first, uid="one")
+    assert apply(layer, owner, first, uid="one", client="another tab", realign=False).number == layer.revision == 1
+
+
+def test_an_operation_stored_without_a_fingerprint_is_known_by_its_kind(layer, owner):
+    accept = edits.Accept(seen=seen(layer, 0))
+    apply(layer, owner, accept, uid="old")
+    layer.operations.update(fingerprint="")
+    assert apply(layer, owner, accept, uid="old").number == layer.revision == 1
+    with pytest.raises(UidReused):
+        apply(layer, owner, edits.Undo(), uid="old")
+
+
+def test_an_edit_of_a_document_that_went_meanwhile_is_not_acknowledged(layer, owner):
+    Document.objects.update(deleted_at=timezone.now())
+    with pytest.raises(edits.Conflict, match="replaced or deleted"):
+        apply(layer, owner, edits.Accept(seen=seen(layer, 0)))
+    assert not layer.operations.exists()
+
+
+def test_no_edit_makes_a_sentence_too_long_to_import(corpus, owner):
+    full = "అ " * (SENTENCE_LENGTH // 2 - 1) + "ఇక"
+    layer = start_layer(make_document(corpus, ["ఇక చాలు.", full], ["ಸಾಕು.", "ಅ."]))
+    for edit in (
+        edits.Correct(seen=seen(layer, 0), side=0, start=0, text=full + "."),
+        edits.AddLine(seen=seen(layer, 0), side=1, text=full + "."),
+        edits.Join(seen=seen(layer, 0, 1), side=0, start=0),
+        edits.Replace(side=0, find="ఇక", replacement="ఇకపై"),
+    ):
+        with pytest.raises(InputError, match="can have 10,000 characters"):
+            apply(layer, owner, edit)
+    assert not layer.operations.exists()
+    assert apply(layer, owner, edits.Replace(side=0, find="ఇక", replacement="ఇల"))
+
+
+def test_a_sentence_that_was_stored_too_long_can_be_mended_and_the_mend_undone(corpus, owner):
+    long = "అ " * SENTENCE_LENGTH + "ఇక"
+    layer = start_layer(make_document(corpus, [long], ["ಅ."]))
+    for edit in (edits.Correct(seen=seen(layer, 0), side=0, start=0, text=long[2:]), edits.Undo()):
+        assert apply(layer, owner, edit)
 
 
 def test_a_link_that_changed_is_a_conflict_that_names_the_person(layer, owner, annotator):

@@ -1,12 +1,16 @@
 """What every edit is: a typed request that, given the links which the person saw, plans a change."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from django.contrib.auth.models import User
 
 from aligners.errors import InputError
+from aligners.formats.limits import SENTENCE_LENGTH
+from alignui.accounts.names import name_of
 from alignui.editor import tables
 from alignui.editor.changes import Change
 from alignui.editor.models import Layer, State
@@ -66,7 +70,7 @@ class Desk:
         if latest.user is None or latest.kind == "offer":
             return "A new run"
         if latest.user != self.user:
-            return latest.user.get_full_name() or latest.user.username
+            return name_of(latest.user)
         return "Your earlier change" if latest.client == self.client else "You, in another tab,"
 
     def piece(self, row: Row, point: Point) -> Piece:
@@ -106,9 +110,27 @@ class Edit:
             raise InputError("That line is marked as not text. Take the mark back first.")
         return self.plan(desk, rows)
 
+    def fingerprint(self) -> str:
+        """Defaults are left out, so that it outlives the addition of a field."""
+        given = {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
+        return hashlib.sha256(json.dumps([self.kind, given], sort_keys=True).encode()).hexdigest()
+
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
         """Reads the layer and writes nothing. `rows` are the links in `seen`, in that order."""
         raise NotImplementedError
+
+
+def check_length(old: Sequence[Piece], new: Iterable[Piece]) -> None:
+    """No sentence may grow past the length that can be imported. One that is longer already may still be mended."""
+    for piece in (piece for piece in new if len(piece.text) > SENTENCE_LENGTH):
+        sources = (
+            each for each in old if each.side == piece.side and each.start <= piece.end and piece.start <= each.end
+        )
+        if all(len(each.text) < len(piece.text) for each in sources):
+            raise InputError(
+                f"A sentence can have {SENTENCE_LENGTH:,} characters, and sentence {piece.label} would have "
+                f"{len(piece.text):,}. Nothing was changed."
+            )
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,7 +9,7 @@ from alignui.editor.changes import Change
 from alignui.editor.edits.accepting import HowAccepted, accepted
 from alignui.editor.edits.base import MOST_SEEN, Desk, Edit, Reach, Side, counted
 from alignui.editor.models import State
-from alignui.editor.rows import SIDES, Row, Sides, Spans, alone, as_spans
+from alignui.editor.rows import LEFT_OVER, SIDES, Row, Sides, Spans, alone, as_spans
 
 REOPENED = "Reopened: it was accepted, but has lost a sentence."
 
@@ -24,6 +24,11 @@ def merged(rows: Sequence[Row]) -> Row:
 
 def singles(sides: Sides) -> list[Row]:
     return [Row(*alone(side, span)) for side in SIDES for span in sides[side]]
+
+
+def as_left_over(row: Row) -> Row:
+    """Doubtful, so that it is found again."""
+    return row._replace(reasons=(*row.reasons, LEFT_OVER))
 
 
 def inherit(before: Sequence[Row], after: Sequence[Row]) -> list[Row]:
@@ -59,6 +64,14 @@ def left_behind(rows: Sequence[Row], taken: Sequence[Row]) -> Iterator[Row]:
             yield Row(source, target, State.PINNED.value if by_hand else State.UNALIGNED.value, reasons=reasons)
         else:
             yield from (single._replace(reasons=reasons) for single in singles((source, target)))
+
+
+def _left_over(rows: Sequence[Row], taken: Sequence[Row]) -> Iterator[Row]:
+    """`left_behind`, marked for a look. Sentences that merely stood side by side have lost nothing."""
+    linked = {point for row in rows if row.state != State.UNALIGNED or row.left_over for point in row.points()}
+    for row in left_behind(rows, taken):
+        lost = row.state == State.UNALIGNED and not row.left_over and next(row.points()) in linked
+        yield as_left_over(row) if lost else row
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +142,8 @@ class _Picking(Edit):
             raise InputError("Pick at least one sentence, and only sentences of the links in “seen”.")
         standing = {row.sides: row for row in rows}
         made = [self.settle(desk, standing.get(row.sides, row)) for row in self.group((source, target))]
-        change = regrouped(rows, [*made, *left_behind(rows, made)], "")
+        rest = _left_over(rows, made) if desk.layer.proposals else left_behind(rows, made)
+        change = regrouped(rows, [*made, *rest], "")
         summary = self.summary.format(counted(len(source) + len(target), "sentence"))
         taken = {point for row in made for point in row.points()}
         losing = [row for row in rows if 0 < len(taken & set(row.points())) < len(row.source + row.target)]

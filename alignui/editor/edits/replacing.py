@@ -8,8 +8,8 @@ import regex
 from aligners.errors import InputError
 from alignui.editor import tables
 from alignui.editor.changes import Change
-from alignui.editor.edits.base import Conflict, Desk, Edit, Side, counted
-from alignui.editor.edits.wording import LONGEST_CORRECTION, reworded
+from alignui.editor.edits.base import Conflict, Desk, Edit, Side, check_length, counted
+from alignui.editor.edits.wording import reworded
 from alignui.editor.models import Layer
 from alignui.editor.rows import Piece, Row
 from alignui.editor.searching import LONGEST_QUERY, containing, pattern_of
@@ -42,8 +42,10 @@ class Replace(Edit):
         for values in found.values_list(*Piece._fields).iterator():
             piece = Piece(*values)
             text = pattern.sub(lambda _: self.replacement, piece.text).strip()
-            if text and text != piece.text and len(text) <= max(LONGEST_CORRECTION, len(piece.text)):
-                yield piece, reworded(piece, text)
+            if text and text != piece.text:
+                new = reworded(piece, text)
+                check_length([piece], [new])  # here too, for the preview
+                yield piece, new
 
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
         old, new = [], []
