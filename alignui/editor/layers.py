@@ -1,11 +1,12 @@
 """Start a layer: from a run's links, from links that are already accepted, or from nothing."""
 
-from bisect import bisect_right
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from itertools import zip_longest
-from operator import eq
+from operator import attrgetter, eq
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import User
@@ -17,13 +18,15 @@ from aligners.errors import InputError
 from alignui.corpora.models import Document
 from alignui.corpora.spans import Span, SpanLink
 from alignui.corpora.texts import read_texts
-from alignui.editor import tables
+from alignui.editor import store, tables
 from alignui.editor.models import How, Layer, State
 from alignui.editor.places import places_of
-from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
+from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row, Sides
 
 if TYPE_CHECKING:
     from alignui.runs.models import Run
+
+_START = attrgetter("start")
 
 
 def start_layer(
@@ -60,6 +63,21 @@ def restore_layer(
     return _fill(layer, rows, pieces, read_texts(document))
 
 
+def continue_layer(
+    old: Layer,
+    document: Document,
+    rows: list[Row],
+    pieces: Mapping[Point, Piece],
+    rejected: Iterable[Sides],
+    texts: Mapping[int, SplitText],
+) -> Layer:
+    """A layer's successor in a new version of its document. Its revision goes on, as that tells that work has begun."""
+    same = {name: getattr(old, name) for name in ("is_gold", "owner", "proposals", "closed", "revision")}
+    layer = _fill(Layer(document=document, **same), rows, pieces, texts)
+    store.reject(layer, 0, list(rejected))  # by no operation, so that no undo takes them back
+    return layer
+
+
 def gold_layer(document: Document) -> Layer:
     """The document's gold layer, started from nothing if it has none."""
     try:
@@ -76,7 +94,7 @@ def deal(source: Iterable[Span], target: Iterable[Span]) -> Iterator[Row]:
 
 def _fill(layer: Layer, rows: list[Row], given: Mapping[Point, Piece], texts: Mapping[int, SplitText]) -> Layer:
     """The sentences are cut as they are stored: all at once, they would be a second copy of a long text."""
-    rows += _left_out(rows, texts)
+    rows += left_out_rows(rows, texts)
     links = (tables.link_record(*each) for each in zip(rows, *places_of(rows), strict=True))
     sentences = (record for side in SIDES for record in _sentence_records(side, texts[side], rows, given))
     for name, count in tables.counts_of(rows).items():
@@ -90,10 +108,10 @@ def _fill(layer: Layer, rows: list[Row], given: Mapping[Point, Piece], texts: Ma
     return layer
 
 
-def _left_out(rows: Sequence[Row], texts: Mapping[int, SplitText]) -> list[Row]:
+def left_out_rows(rows: Sequence[Row], texts: Mapping[int, SplitText]) -> list[Row]:
     """Rows for the text that these do not hold. Links that overlap are refused here, before anything is stored."""
     gaps: dict[int, tuple[list[Span], list[Span]]] = defaultdict(lambda: ([], []))
-    for side in SIDES:
+    for side in texts.keys() & SIDES:
         spans, first_split = sorted(span for row in rows for span in row.sides[side]), texts[side].sentences
         if len(spans) == len(first_split) and all(map(eq, spans, (each[1:3] for each in first_split))):
             continue
@@ -138,16 +156,40 @@ def purge_unfinished() -> None:
         layer.delete()
 
 
+def piece_at(side: int, text: SplitText, span: Span, part: int = 1) -> Piece:
+    """Numbered by the first split, as the editor would: 3, 3–4 if joined, 3+ if added, and 3a, 3b for its parts.
+
+    `part` counts from 0, and matters only for a piece that starts within a sentence.
+    """
+    start, end = span
+    last = max(bisect_left(text.sentences, end, key=_START), 1)
+    number = max(bisect_right(text.sentences, start, key=_START), 1) if end > start else last
+    first = text.sentences[number - 1]
+    if start == end:
+        label = f"{number}+"
+    elif last > number:
+        label = f"{number}{_letters(part) * (start > first.start)}–{last}{'a' * (end < text.sentences[last - 1].end)}"
+    else:
+        label = str(number) if span == first[1:3] else f"{number}{_letters(part if start > first.start else 0)}"
+    return Piece(side, start, end, text.content[start:end], None, label, first.paragraph, first.kind)
+
+
+def _letters(part: int) -> str:
+    return (_letters(part // 26 - 1) if part >= 26 else "") + ascii_lowercase[part % 26]
+
+
 def cut_text(side: int, text: SplitText, spans: Sequence[Span]) -> Iterator[Piece]:
     """A sentence for each of the sorted spans, and the text's first split for whatever they leave out."""
     starts = [sentence.start for sentence in text.sentences]
+    cuts: Counter[int] = Counter()  # by the number of the sentence
 
     def piece(start: int, end: int) -> Piece:
         number = max(bisect_right(starts, start), 1)
         first = text.sentences[number - 1]
-        whole = (first.start, first.end) == (start, end)
-        label = str(number) if whole else f"{number}{'a' if start == first.start else 'b'}"
-        return Piece(side, start, end, text.content[start:end], None, label, first.paragraph, first.kind)
+        if (first.start, first.end) == (start, end):
+            return Piece(side, start, end, text.content[start:end], None, str(number), first.paragraph, first.kind)
+        cuts[number] += first.start < start < end
+        return piece_at(side, text, (start, end), cuts[number])
 
     def left_out(start: int, end: int) -> Iterator[Piece]:
         for sentence in text.sentences[max(bisect_right(starts, start) - 1, 0) : bisect_right(starts, end)]:

@@ -2,16 +2,19 @@ import pytest
 from django.urls import reverse
 
 from aligners.text.sentences import split_text
-from alignui.corpora.importing.replacing import replace_side
+from alignui.corpora.importing.replacing import Plan, carry_out, replace_side
 from alignui.corpora.importing.resplitting import Breaks, split_again
 from alignui.corpora.models import Document
 from alignui.corpora.texts import read_texts
+from alignui.corpora.versions import current_version
 from alignui.editor import operations
-from alignui.editor.edits import Undo
-from alignui.editor.edits.wording import Correct, Cut
+from alignui.editor.edits import Accept, Flag, Unaccept, Undo
+from alignui.editor.edits.wording import AddLine, Correct, Cut, Join
 from alignui.editor.gold import accepted_links, all_links
+from alignui.editor.models import Bookmark
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.reading import fingerprints, read_sources
+from tests.editor.helpers import picture, rows
 from tests.exporting.helpers import edit, layer_with
 from tests.factories import KANNADA, TELUGU, make_document
 from tests.importing.helpers import uploaded
@@ -43,7 +46,7 @@ def test_splitting_again_leaves_accepted_links_and_can_be_undone(corpus, owner):
     )
     layer = layer_with(document, [((0,), (0,))], owner)
     before = list(all_links(layer))
-    assert "1 sentences became 3" in split_again(document, owner, Breaks.BOTH)
+    assert "1 sentence became 3" in split_again(document, owner, Breaks.BOTH)
     assert sentences(layer, 0) == [" ".join(TELUGU[:3]), *TELUGU[3:]]
     links = list(all_links(layer))
     assert links[0] == before[0]
@@ -148,3 +151,67 @@ def test_a_revision_that_is_slow_to_read_is_previewed_when_its_job_is_done(
     assert "has not been read yet" in client.get(preview).text
     assert [job.state for job in run_waiting()] == ["done"]
     assert NEW in client.get(preview).text and Document.objects.count() == 1
+
+
+def test_an_added_line_stays_until_the_text_has_it(document, gold, owner):
+    edit(gold, owner, AddLine, 2, side=1, text=NEW)
+    before = accepted(document)
+    same, _ = replaced(document, KANNADA)
+    assert accepted(same) == before and picture(same.layers.get()) == picture(gold)
+    mended, _ = replaced(same, [*KANNADA[:3], NEW, *KANNADA[3:]])
+    assert accepted(mended) == before and picture(mended.layers.get()) == "1:1 2,3:2 4:3,4 5:5 6:6"
+    assert current_version(document.pk) == mended
+
+
+def test_words_that_a_correction_added_are_not_doubled_when_the_text_has_them(document, gold, owner):
+    edit(gold, owner, Correct, 2, side=1, start=rows(gold)[2].target[0][0], text=f"{KANNADA[2]} {NEW}")
+    new, _ = replaced(document, [*KANNADA[:3], NEW, *KANNADA[3:]])
+    assert accepted(new) == accepted(document) and len(sentences(new.layers.get(), 1)) == 5
+
+
+def test_a_joined_sentence_outlasts_other_white_space_and_is_renumbered(document, gold, owner):
+    edit(gold, owner, Join, 1, side=0, start=rows(gold)[1].source[0][0])
+    Bookmark.objects.create(layer=gold, user=owner, key=rows(gold)[3].key)
+    new, outcome = replace_side(document, 0, split_text("  ".join(["ఇది ముందుమాట.", *TELUGU]), "te"))
+    layer = new.layers.get()
+    assert outcome.endswith("changed: 0.") and picture(layer) == "1: 2:1 3–4:2 5:3 6:4 7:5"
+    assert Bookmark.objects.get(layer=layer).key == rows(layer)[4].key
+
+
+def test_a_preview_that_is_out_of_date_replaces_nothing(client_of, reviewer, owner, corpus, document, gold):
+    client, fields = client_of(reviewer), {"lang": "kn", "text": " ".join([*KANNADA[:4], NEW])}
+    preview = client.post(reverse("importing:revise", args=[document.pk]), fields).url
+    first = client.get(preview)
+    assert "To be accepted again: at sentence 5." in first.text
+    edit(gold, owner, Unaccept, 0)
+    second = client.post(preview, {"digest": first.context["digest"]}, follow=True)
+    assert "nothing was replaced" in second.text and "will be kept: 3." in second.text and not run_waiting()
+
+    client.post(preview, {"digest": second.context["digest"]})
+    edit(gold, owner, Accept, 0)
+    assert [job.state for job in run_waiting()] == ["failed"] and corpus.live_documents().get() == document
+
+    digest = client.get(preview).context["digest"]
+    edit(gold, owner, Flag, 1, flagged=True, comment="Changes no figure")
+    client.post(preview, {"digest": digest})
+    client.post(preview, {"digest": digest})
+    assert [job.state for job in run_waiting()] == ["done"]
+    assert rows(corpus.live_documents().get().layers.get())[1].comment == "Changes no figure"
+    assert "no longer waiting" in client.get(preview, follow=True).text
+
+
+def test_an_edit_made_while_the_side_is_being_replaced_is_not_lost(document, gold, owner):
+    plan = Plan(document, 1, split_text(NEW, "kn"))
+    edit(gold, owner, Flag, 1, flagged=True)
+    with pytest.raises(ValueError, match="nothing was replaced"):
+        carry_out(plan)
+    assert Document.objects.get().deleted_at is None
+
+
+def test_both_sides_can_wait_and_be_replaced_in_turn(client_of, reviewer, corpus, document, gold):
+    client, url = client_of(reviewer), reverse("importing:revise", args=[document.pk])
+    texts = {"kn": " ".join([*KANNADA[:4], NEW]), "te": " ".join(TELUGU[1:])}
+    for preview in [client.post(url, {"lang": lang, "text": text}).url for lang, text in texts.items()]:
+        client.post(preview, {"digest": client.get(preview).context["digest"]})
+        assert [job.state for job in run_waiting()] == ["done"]
+    assert accepted(corpus.live_documents().get()) == accepted(document)[1:4]

@@ -1,59 +1,162 @@
-"""Where the sentences of a text stand in its revision."""
+"""Where a layer's sentences stand in a revision of their text, with their cuts, joins, corrections and added lines."""
 
-from collections import Counter
+import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 
-from aligners.bitext import SplitText
+import regex
+
+from alignui.corpora.importing.text_map import TextMap, without_spaces
 from alignui.corpora.spans import Span
+from alignui.editor.layers import cut_text, piece_at
 from alignui.editor.rows import Piece
 
 _NEARBY = 5_000
+_WITHIN_A_WORD = regex.compile(r"[\w\p{M}\u200c\u200d]{2}")
 
 
-def _key(text: str) -> str:
-    return " ".join(text.split())
+def relocate(pieces: Sequence[Piece], texts: TextMap) -> dict[Span, Piece]:
+    """By its old span, each of one side's sorted pieces that the revision still has, as imported or as corrected."""
+    found = _Search(pieces, texts).run()
+    moved = {
+        pieces[number].span: _at(pieces[number], texts.new.span(places), texts) for number, places in found.items()
+    }
+    return moved | _added_lines(pieces, moved, texts)
 
 
-def relocate(pieces: Sequence[Piece], old: SplitText, new: SplitText) -> dict[Span, Piece]:
-    """Each of the sorted pieces that the revision still has, as it was imported or as it was corrected."""
-    spans = _whole_sentences(pieces, new)
-    taken = bytearray(len(new.content))
-    for start, end in spans.values():
-        taken[start:end] = b"\1" * (end - start)
-    old_edges, new_edges = ({edge for each in text.sentences for edge in (each.start, each.end)} for text in (old, new))
-    found, drift = {}, 0
-    for piece in pieces:
-        # A sentence that a person cut, joined or corrected is looked for near to where its neighbours went.
-        for start, end in [spans[piece.span]] if piece.span in spans else _nearby(piece, new, piece.start + drift):
-            is_whole = all(
-                now in new_edges or was not in old_edges for was, now in zip(piece.span, (start, end), strict=True)
-            )
-            if piece.span in spans or (is_whole and 1 not in taken[start:end]):
-                taken[start:end], drift = b"\1" * (end - start), end - piece.end
-                text = new.content[start:end]
-                is_corrected = piece.original is not None and _key(text) != _key(piece.text)
-                found[piece.span] = Piece(piece.side, start, end, piece.text if is_corrected else text)
+class _Search:
+    """Finds each piece's places in the new text, by the piece's number."""
+
+    def __init__(self, pieces: Sequence[Piece], texts: TextMap) -> None:
+        self.pieces, self.texts = pieces, texts
+        self.old_places = [texts.old.places(piece.span) for piece in pieces]
+        self.found: dict[int, Span] = {}
+        self.taken = bytearray(len(texts.new.letters))
+
+    def run(self) -> dict[int, Span]:
+        for number, piece in enumerate(self.pieces):
+            if places := self.texts.places(piece.span):
+                self._take(number, places)
+        for number in list(self.found):
+            self._take_in_correction(number)
+        # The rest lie in sentences that changed. Each is looked for beside a neighbour that has been found.
+        for step in (1, -1):
+            neighbour = None
+            for number in range(len(self.pieces))[::step]:
+                if number not in self.found and (places := self._beside(number, neighbour, step)):
+                    self._take(number, places)
+                neighbour = number if number in self.found else neighbour
+        return self.found
+
+    def _take(self, number: int, places: Span) -> None:
+        self.found[number] = places
+        self.taken[places[0] : places[1]] = b"\1" * (places[1] - places[0])
+
+    def _take_in_correction(self, number: int) -> None:
+        """Words that a person put before or after a sentence may now stand there in the text itself."""
+        piece, (start, end) = self.pieces[number], self.found[number]
+        text = without_spaces(piece.text)
+        if piece.original and 0 <= (before := text.find(without_spaces(piece.original))) <= start:
+            low, high = start - before, start - before + len(text)
+            is_free = 1 not in self.taken[low:start] and 1 not in self.taken[end:high]
+            if is_free and self.texts.new.letters[low:high] == text and self._is_whole(number, (low, high)):
+                self._take(number, (low, high))
+
+    def _beside(self, number: int, neighbour: int | None, step: int) -> Span | None:
+        """In the untaken text after the neighbour or, with a `step` of -1, before it."""
+        piece, letters, edge = self.pieces[number], self.texts.new.letters, int(step > 0)
+        if neighbour is None:
+            was, now = (0, 0) if edge else (len(self.texts.old.letters), len(letters))
+        else:
+            was, now = self.old_places[neighbour][edge], self.found[neighbour][edge]
+        expected = self.old_places[number][0] - was + now
+        reach = _NEARBY + max(len(piece.text), len(piece.original or ""))
+        low, high = max(expected - reach, 0), max(expected + 2 * reach, 0)
+        if edge:
+            low, high = max(low, now), high if (stop := self.taken.find(1, now, high)) < 0 else stop
+        else:
+            low, high = max(low, self.taken.rfind(1, low, now) + 1), min(high, now)
+        for text in filter(None, (piece.text, piece.original)):
+            whole = [
+                each for each in _occurrences(without_spaces(text), letters, low, high) if self._is_whole(number, each)
+            ]
+            if whole:
+                return min(whole, key=lambda places: abs(places[0] - expected))
+        return None
+
+    def _is_whole(self, number: int, places: Span) -> bool:
+        """Words that have become part of a longer sentence are not the sentence that they were."""
+        new = self.texts.new
+        for edge, place in enumerate(places):
+            if place in new.edges or self._meets_its_neighbour(number, edge, place):
+                continue
+            was_cut = self.old_places[number][edge] not in self.texts.old.edges
+            if not was_cut or (not new.has_space_before(place) and _WITHIN_A_WORD.match(new.letters, place - 1)):
+                return False
+        return True
+
+    def _meets_its_neighbour(self, number: int, edge: int, place: int) -> bool:
+        """Then only the splitting has changed, as when a line break is lost."""
+        letters = self.texts.new.letters
+        for other in self.pieces[number + 1 : number + 3] if edge else self.pieces[max(number - 2, 0) : number][::-1]:
+            for text in map(without_spaces, filter(None, (other.text, other.original))):
+                if letters.startswith(text, place) if edge else letters.endswith(text, 0, place):
+                    return True
+            if other.end > other.start:
                 break
-    return found
+        return False
 
 
-def _whole_sentences(pieces: Sequence[Piece], new: SplitText) -> dict[Span, Span]:
-    """In order, so that a repeated sentence is matched with its own place; then those that moved."""
-    after = [_key(sentence.text) for sentence in new.sentences]
-    counts = Counter(after)
-    before = [_key(piece.text) if _key(piece.text) in counts else _key(piece.original or "") for piece in pieces]
-    blocks = SequenceMatcher(None, before, after).get_matching_blocks()
-    matched = {block.a + step: block.b + step for block in blocks for step in range(block.size)}
-    counts_before, places = Counter(before), {key: number for number, key in enumerate(after)}
-    matched |= {number: places[key] for number, key in enumerate(before) if counts[key] == counts_before[key] == 1}
-    return {pieces[was].span: (new.sentences[now].start, new.sentences[now].end) for was, now in matched.items()}
+def _occurrences(text: str, letters: str, low: int, high: int) -> Iterator[Span]:
+    while (low := letters.find(text, low, high) + 1) > 0:
+        yield low - 1, low - 1 + len(text)
 
 
-def _nearby(piece: Piece, new: SplitText, expected: int) -> Iterator[Span]:
-    spans = []
-    for text in filter(None, (piece.text, piece.original)):
-        start = max(expected - _NEARBY, 0)
-        while (start := new.content.find(text, start, expected + _NEARBY + len(text)) + 1) > 0:
-            spans.append((start - 1, start - 1 + len(text)))
-    yield from sorted(spans, key=lambda span: abs(span[0] - expected))
+def _at(piece: Piece, span: Span, texts: TextMap) -> Piece:
+    new = piece_at(piece.side, texts.new.text, span)
+    new = new._replace(label=_renumbered(piece, new.label, texts))
+    # A correction stays while the new text has the fault that it mended.
+    has_fault = piece.original is not None and without_spaces(piece.original) == without_spaces(new.text)
+    return new._replace(text=piece.text, original=new.text) if has_fault and new.text != piece.text else new
+
+
+def _renumbered(piece: Piece, label: str, texts: TextMap) -> str:
+    """A piece that lies in the first split as it did keeps the letters that people's cuts gave it: 3ab becomes 4ab."""
+    plain = piece_at(piece.side, texts.old.text, piece.span).label
+    if piece.start == piece.end:
+        return label
+    shift = int(re.split(r"\D", label)[0]) - int(re.split(r"\D", plain)[0])
+
+    def shifted(old: str) -> str:
+        return re.sub(r"\d+", lambda number: str(int(number[0]) + shift), old)
+
+    return shifted(piece.label) if shifted(plain) == label else label
+
+
+def _added_lines(pieces: Sequence[Piece], moved: dict[Span, Piece], texts: TextMap) -> dict[Span, Piece]:
+    """A line that a person added covers no text. It stands where another sentence ends, and no other starts."""
+    lines = [number for number, piece in enumerate(pieces) if piece.start == piece.end and piece.span not in moved]
+    if not lines:
+        return {}
+    labels = {piece.span: piece.label for piece in moved.values()}
+    sentences = list(cut_text(pieces[0].side, texts.new.text, sorted(labels)))
+    starts = {piece.start for piece in sentences}
+    with_room = [piece for piece in sentences if piece.end not in starts]
+    survivors = [number for number, piece in enumerate(pieces) if piece.span in moved]
+    wanted = []
+    for number in lines:
+        rank = bisect_left(survivors, number)
+        if rank and survivors[rank - 1] == number - 1:
+            wanted.append((False, number, moved[pieces[number - 1].span].end))
+        else:  # the sentence that it followed has changed, so it keeps to the one after it
+            after = moved[pieces[survivors[rank]].span].start if rank < len(survivors) else len(texts.new.text.content)
+            wanted.append((True, number, after))
+    placed = {}
+    for _, number, offset in sorted(wanted)[: len(with_room)]:
+        line = pieces[number]
+        previous = with_room.pop(max(bisect_left(with_room, offset + 1, key=lambda piece: piece.end) - 1, 0))
+        label = f"{labels.get(previous.span, previous.label)}+"
+        placed[line.span] = line._replace(
+            start=previous.end, end=previous.end, label=label, paragraph=previous.paragraph
+        )
+    return placed

@@ -1,107 +1,167 @@
 """Replace one side of a document with a revised text.
 
-A stored text never changes, because runs, history and other people's layers hang on its offsets. So the revision is a
-new document, which takes over the links, and the old one goes to the trash whole.
+A stored text never changes, because runs and history hang on its offsets. So the revision is a new document, which
+takes over every layer's work, and the old one goes to the trash whole.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from aligners.bitext import SplitText
 from aligners.errors import InputError
 from aligners.methods.base import Progress, quietly
 from alignui.corpora.documents import create_document
-from alignui.corpora.importing.proposing import propose
-from alignui.corpora.importing.relocating import relocate
-from alignui.corpora.importing.resplitting import gold_layer_of
+from alignui.corpora.exporting.reading import one_moment
+from alignui.corpora.importing.carrying import CarriedLayer
+from alignui.corpora.importing.models import Replacement
+from alignui.corpora.importing.resplitting import GONE, gold_layer_of
+from alignui.corpora.importing.text_map import TextMap
 from alignui.corpora.models import Document, Side
-from alignui.corpora.spans import Span
 from alignui.corpora.texts import read_texts
-from alignui.editor.gold import all_links
-from alignui.editor.layers import cut_text, restore_layer
-from alignui.editor.models import Layer, State
-from alignui.editor.rows import SIDES, FullLink, Piece, Row
+from alignui.corpora.versions import replaced
+from alignui.editor.layers import continue_layer
+from alignui.editor.models import Bookmark, Layer, State
+from alignui.editor.rows import Row
+from alignui.editor.tables import rows_holding
 from alignui.runs.reading import fingerprints, read_sources
 
+Status = Document.Status
+_MOST_NAMED = 20
 
-def layer_to_revise(document: Document) -> Layer:
-    if document.status != Document.Status.REVIEWED and document.assignments.filter(independent=True).exists():
-        raise InputError("People are aligning this document independently. Settle or withdraw that first, under Team.")
-    return gold_layer_of(document)
+
+def check_replaceable(document: Document) -> None:
+    gold_layer_of(document)
+    handed_in = document.assignments.filter(document__layers__owner=F("user"), document__layers__closed=True)
+    if document.assignments.filter(independent=True).exclude(pk__in=handed_in).exists():
+        raise InputError(
+            "People are aligning this document independently. Wait until they hand it in, or withdraw it under Team."
+        )
+
+
+def stamp_of(document: Document) -> str:
+    """Changes whenever any of its layers does."""
+    return str(list(_layers(document).values_list("pk", "revision")))
+
+
+def _layers(document: Document) -> QuerySet[Layer]:
+    return document.layers.exclude(is_gold=False, owner=None).order_by("pk")
+
+
+class Plan:
+    """All that replacing a side would do. The preview and the replacement both read it, so they cannot disagree."""
+
+    def __init__(self, document: Document, side: int, text: SplitText) -> None:
+        check_replaceable(document)
+        self.document, self.side, self.texts = document, side, read_texts(document)
+        text_map = TextMap(self.texts[side], text)
+        self.texts[side] = text
+        with one_moment():
+            self.stamp = stamp_of(document)
+            self.layers = [CarriedLayer(layer, side, text_map) for layer in _layers(document)]
+        for carried in self.layers:
+            carried.relocate()
+        self.gold = next(carried for carried in self.layers if carried.layer.is_gold)
+
+    def forecast(self) -> list[str]:
+        kept, opened = _accepted(self.gold.kept), _accepted(self.gold.opened)
+        counts = f"Accepted links that will be kept: {kept:,}. Opened again because their text changes: {opened:,}."
+        return [counts, *_losses(self.gold), *self._of_own_layers()]
+
+    def outcome(self) -> str:
+        kept, opened = _accepted(self.gold.kept), _accepted(self.gold.opened)
+        return f"Accepted links kept: {kept:,}. Opened again because their text changed: {opened:,}."
+
+    def _of_own_layers(self) -> Iterator[str]:
+        if own := [carried for carried in self.layers if carried is not self.gold]:
+            opened = sum(_accepted(carried.opened) for carried in own)
+            yield f"Independent alignments that come along: {len(own)}. Accepted links opened in them: {opened:,}."
+
+
+def _accepted(rows: Sequence[Row]) -> int:
+    return sum(row.state == State.ACCEPTED for row in rows)
+
+
+def _losses(gold: CarriedLayer) -> Iterator[str]:
+    """Each kind of work that does not come through, and at which of the present text's sentences."""
+
+    def at(rows: Sequence[Row], what: str) -> Iterator[str]:
+        yield from named([gold.old_pieces[gold.side, row.sides[gold.side][0][0]].label for row in rows], what)
+
+    def named(labels: Sequence[str], what: str) -> Iterator[str]:
+        if labels:
+            more = f" and {len(labels) - _MOST_NAMED:,} more" if len(labels) > _MOST_NAMED else ""
+            yield f"{what}: at sentence{'s' * (len(labels) > 1)} {', '.join(labels[:_MOST_NAMED])}{more}."
+
+    yield from at([row for row in gold.opened if row.state == State.ACCEPTED], "To be accepted again")
+    yield from at([row for row in gold.opened if row.state == State.PINNED], "Unaccepted changes that are given up")
+    yield from at([row for row in gold.opened if row.state == State.NOT_TEXT], "“Not text” marks that are given up")
+    yield from at([row for row in gold.opened if row.mark], "Marks of quality that are given up")
+    yield from at([row for row in gold.opened if row.words], "Word links that are given up")
+    gone = [piece for piece in gold.old_pieces.values() if piece.side == gold.side and piece.span not in gold.moved]
+    yield from named([each.label for each in gone if each.original], "Corrections whose sentence changes")
+    yield from named([each.label for each in gone if each.original == ""], "Added lines for which there is no room")
 
 
 def replace_side(old: Document, side: int, text: SplitText, progress: Progress = quietly) -> tuple[Document, str]:
     """The new document, and what became of the accepted links."""
-    layer, texts = layer_to_revise(old), read_texts(old)
-    links = list(all_links(layer))
-    moved = relocate(sorted(piece for link in links for piece in link[:2][side]), texts[side], text)
-    kept, opened = sort_links(links, side, moved)
-    placed = {piece.span: piece for piece in moved.values()}
-    used = {piece.span for link in kept for piece in link[:2][side]}
-    loose = [piece for link in opened for piece in link[:2][1 - side]]
-    loose += [
-        piece._replace(text=placed[piece.span].text) if piece.span in placed else piece
-        for piece in cut_text(side, text, sorted(placed))
-        if piece.span not in used
-    ]
-    proposals = _with_remarks(propose(old.corpus, kept, loose, (), progress), loose, opened, 1 - side)
-    new = _store(old, layer, texts | {side: text}, [*kept, *proposals])
-    accepted = [sum(link.state == State.ACCEPTED for link in each) for each in (kept, opened)]
-    return new, f"Accepted links kept: {accepted[0]:,}. Opened again because their text changed: {accepted[1]:,}."
+    plan = Plan(old, side, text)
+    return carry_out(plan, progress), plan.outcome()
 
 
-def sort_links(
-    links: Sequence[FullLink], side: int, moved: Mapping[Span, Piece]
-) -> tuple[list[FullLink], list[FullLink]]:
-    """Those that are kept, in their new places, and those that are opened again."""
-    kept, opened = [], []
-    for link in links:
-        pieces = [moved.get(piece.span) for piece in link[:2][side]]
-        if all(pieces) and not link.row().free:
-            found = tuple(sorted(filter(None, pieces)))
-            if link.words and [each.text for each in found] != [each.text for each in link[:2][side]]:
-                link = link._replace(words=None, flagged=True)  # word links count characters, spaces too
-            kept.append(link._replace(target=found) if side else link._replace(source=found))
-        else:
-            opened.append(link)
-    return kept, opened
-
-
-def _with_remarks(rows: Sequence[Row], loose: Sequence[Piece], opened: Sequence[FullLink], side: int) -> list[FullLink]:
-    """A flag or a comment on a link that was opened follows its sentence on the side that did not change."""
-    pieces = {piece.point: piece for piece in loose}
-    remarked = {link[:2][side][0].span: link for link in opened if link[:2][side] and (link.flagged or link.comment)}
-    links = []
-    for row in rows:
-        source, target = (tuple(pieces[each, start] for start, _ in row.sides[each]) for each in SIDES)
-        earlier = [remarked[span] for span in row.sides[side] if span in remarked]
-        comment = "\n".join(link.comment for link in earlier if link.comment)
-        flagged = any(link.flagged for link in earlier)
-        links.append(FullLink(source, target, row.state, row.confidence, flagged=flagged, comment=comment))
-    return links
-
-
-def _store(old: Document, layer: Layer, texts: dict[int, SplitText], links: Sequence[FullLink]) -> Document:
-    details = {name: getattr(old, name) for name in ("source", "genre", "date", "licence")}
-    pivot = (old.texts.get(side=Side.PIVOT).lang, texts[Side.PIVOT]) if Side.PIVOT in texts else None
+def carry_out(plan: Plan, progress: Progress = quietly) -> Document:
+    rows = [carried.new_rows(plan.document.corpus, progress) for carried in plan.layers]
     with transaction.atomic():
-        if not Layer.objects.select_for_update().filter(pk=layer.pk, revision=layer.revision).exists():
-            raise InputError("Someone worked on the document meanwhile, so nothing was changed.")
-        new = create_document(old.corpus, old.title, texts[0], texts[1], pivot=pivot, **details)
-        # The same fold: whatever was trained on the old gold must not be scored on the new.
-        new.fold, new.status = (
-            old.fold,
-            old.status if old.status == Document.Status.TO_DO else Document.Status.IN_PROGRESS,
-        )
-        new.save()
-        restore_layer(new, links)
+        list(_layers(plan.document).select_for_update().values_list("pk"))  # layers first, as in an edit
+        if not (old := Document.objects.select_for_update().filter(pk=plan.document.pk, deleted_at=None).first()):
+            raise InputError(GONE)
+        check_replaceable(old)
+        if stamp_of(old) != plan.stamp:
+            raise WorkedOnMeanwhile
+        new = _new_version(old, plan)
+        layers = {}
+        for carried, new_rows, layer in zip(plan.layers, rows, _layers(old), strict=True):
+            layers[layer.pk] = continue_layer(layer, new, new_rows, carried.pieces, carried.rejections(), plan.texts)
+            _pass_on_bookmarks(carried, layers[layer.pk])
         _pass_on_seen(old, new)
-        old.assignments.filter(independent=False).update(document=new)
+        old.assignments.update(document=new)
+        Replacement.objects.create(old=old, new=new)
+        moves = {carried.layer.pk: carried.move for carried in plan.layers}
+        replaced.send(Document, old=old, new=new, layers=layers, move=lambda layer, *span: moves[layer](*span))
         old.title, old.deleted_at = f"{old.title[:280]} (before revision)", timezone.now()
         old.save(update_fields=["title", "deleted_at"])
     return new
+
+
+class WorkedOnMeanwhile(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Someone worked on the document after its preview, so nothing was replaced. "
+            "The new text is waiting under “Split again or replace a side”."
+        )
+
+
+def _new_version(old: Document, plan: Plan) -> Document:
+    details = {name: getattr(old, name) for name in ("source", "genre", "date", "licence")}
+    third = old.texts.filter(side=Side.PIVOT).first()
+    pivot = (third.lang, read_texts(old)[Side.PIVOT]) if third else None
+    new = create_document(old.corpus, old.title, plan.texts[0], plan.texts[1], pivot=pivot, **details)
+    # The same fold: whatever was trained on the old gold must not be scored on the new.
+    new.fold, new.status = old.fold, old.status
+    if plan.gold.is_changed and old.status != Status.TO_DO:
+        # Independent alignments that are all handed in wait for a reviewer.
+        new.status = Status.DONE if old.assignments.filter(independent=True).exists() else Status.IN_PROGRESS
+    new.save()
+    return new
+
+
+def _pass_on_bookmarks(carried: CarriedLayer, layer: Layer) -> None:
+    for bookmark in Bookmark.objects.filter(layer=carried.layer):
+        row = next((row for row in carried.rows if row.key == bookmark.key), None)
+        if row and (holders := rows_holding(layer, [carried.heir(row)])):
+            Bookmark.objects.create(layer=layer, user_id=bookmark.user_id, key=holders[0].key)
 
 
 def _pass_on_seen(old: Document, new: Document) -> None:

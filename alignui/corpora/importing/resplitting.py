@@ -6,12 +6,14 @@ from itertools import groupby
 
 from django.contrib.auth.models import User
 from django.db.models import TextChoices
+from django.template.defaultfilters import pluralize
 
 from aligners.bitext import SplitText
 from aligners.errors import InputError
 from aligners.methods.base import Progress, quietly
 from aligners.text.boundaries import Boundaries
 from aligners.text.paragraphs import lines_of
+from alignui.corpora.exporting.reading import one_moment
 from alignui.corpora.importing.proposing import propose
 from alignui.corpora.models import Document
 from alignui.corpora.spans import Span
@@ -19,11 +21,14 @@ from alignui.corpora.texts import read_texts
 from alignui.editor import operations, tables
 from alignui.editor.changes import Change
 from alignui.editor.edits.base import Conflict, Desk, Edit
+from alignui.editor.edits.wording import Cut, Join
 from alignui.editor.gold import all_links, rejected_proposals
 from alignui.editor.layers import cut_text
 from alignui.editor.models import Layer
 from alignui.editor.rows import SIDES, Piece, Row
 from alignui.runs.jobs.models import Job
+
+GONE = "The document has been replaced or deleted meanwhile."
 
 
 class Breaks(TextChoices):
@@ -47,6 +52,12 @@ class Resplit(Edit):
         return self.change
 
 
+def live_document(document_id: int) -> Document:
+    if not (document := Document.objects.filter(pk=document_id, deleted_at=None).first()):
+        raise InputError(GONE)
+    return document
+
+
 def gold_layer_of(document: Document) -> Layer:
     if not (layer := document.layers.filter(is_gold=True).first()):
         raise InputError(f"“{document}” is not aligned yet. Try again when it is.")
@@ -54,18 +65,21 @@ def gold_layer_of(document: Document) -> Layer:
 
 
 def split_again_job(job: Job, progress: Progress, document: int, breaks: str) -> str:
-    return split_again(Document.objects.get(pk=document), job.user, Breaks(breaks), progress)
+    return split_again(live_document(document), job.user, Breaks(breaks), progress)
 
 
 def split_again(document: Document, user: User | None, breaks: Breaks, progress: Progress = quietly) -> str:
     """With the corpus's present abbreviations. Says what it did."""
     corpus, layer, texts = document.corpus, gold_layer_of(document), read_texts(document)
-    rows = tables.rows_by_key(layer, layer.links.values_list("key", flat=True))
-    links = list(all_links(layer))
+    with one_moment():
+        rows = tables.rows_by_key(layer, layer.links.values_list("key", flat=True))
+        links = list(all_links(layer))
+        untouched = _split_by_machine(layer, texts)
     free = {
         link.key: link
         for link in links
-        if link.key in rows and rows[link.key].free and all(each.original is None for each in link.source + link.target)
+        if rows[link.key].free
+        and all(each.original is None and (each.side, each.span) in untouched for each in link.source + link.target)
     }
     old = {piece for link in free.values() for piece in link.source + link.target}
     everything = sorted(piece for link in links for piece in link.source + link.target)
@@ -80,10 +94,21 @@ def split_again(document: Document, user: User | None, breaks: Breaks, progress:
     rejected = [(link.source, link.target) for link in rejected_proposals([layer])[layer.pk]]
     proposals = propose(corpus, kept, list(new), rejected, progress)
     new = _labelled(new, old, texts)
-    summary = f"Split the unreviewed part again: {len(old - new):,} sentences became {len(new - old):,}"
+    were, are = len(old - new), len(new - old)
+    summary = f"Split the unreviewed part again: {were:,} sentence{pluralize(were)} became {are:,}"
     change = Change([rows[key] for key in free], proposals, sorted(old - new), sorted(new - old), summary=summary)
     operations.apply(layer, user, Resplit(change=change), realign=False)
     return f"{summary}."
+
+
+def _split_by_machine(layer: Layer, texts: dict[int, SplitText]) -> set[tuple[int, Span]]:
+    """A sentence that a person cut or joined stays theirs, even where its link has become a proposal again."""
+    spans = {(side, (each.start, each.end)) for side in SIDES for each in texts[side].sentences}
+    log = layer.operations.filter(kind__in=(Resplit.kind, Cut.kind, Join.kind), undone_by=None).order_by("number")
+    for kind, change in log.values_list("kind", "change"):
+        made = {(piece.side, piece.span) for piece in Change.unpack(change).new_pieces}
+        (spans.update if kind == Resplit.kind else spans.difference_update)(made)
+    return spans
 
 
 def _pieces(run: Sequence[Piece], text: SplitText, boundaries: Boundaries | None, breaks: Breaks) -> Iterator[Piece]:

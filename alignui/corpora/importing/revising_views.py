@@ -1,6 +1,7 @@
 """Splitting a document again, and replacing one of its sides."""
 
-from django.http import HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from aligners.errors import InputError
@@ -8,17 +9,18 @@ from aligners.formats.base import File
 from alignui.corpora.access import get_document
 from alignui.corpora.importing import revisions
 from alignui.corpora.importing.forms import ReplaceForm, SplitAgainForm
-from alignui.corpora.importing.models import Draft
 from alignui.corpora.importing.packing import preview_rows, unpack
+from alignui.corpora.importing.replacing import check_replaceable
 from alignui.corpora.importing.resplitting import gold_layer_of, split_again_job
 from alignui.corpora.importing.uploads import discard, received
-from alignui.corpora.models import Corpus, Role
+from alignui.corpora.models import Corpus, Document, Role, Side
+from alignui.corpora.versions import current_version
 from alignui.pages import SignedIn, page_of
 from alignui.runs.jobs.queue import enqueue
 
 
 def revise(request: SignedIn, document_id: int) -> HttpResponse:
-    document, user = get_document(request.user, document_id, Role.REVIEWER), request.user
+    document, user = _latest(request, document_id), request.user
     corpus, given = document.corpus, request.POST
     splitting = SplitAgainForm(given if "breaks" in given else None, initial={"abbreviations": corpus.abbreviations})
     replacing = ReplaceForm(corpus, *((given, request.FILES) if "lang" in given else ()))
@@ -47,21 +49,42 @@ def revise(request: SignedIn, document_id: int) -> HttpResponse:
 
 
 def revision(request: SignedIn, document_id: int, upload_id: int) -> HttpResponse:
-    document = get_document(request.user, document_id, Role.REVIEWER)
+    document = _latest(request, document_id)
     upload = next((each for each in revisions.staged_for(document, request.user) if each.pk == upload_id), None)
     if not upload:
+        messages.info(request, "That new text is no longer waiting: it has been put in place, or discarded.")
         return redirect("importing:revise", document.pk)
-    draft = Draft.objects.filter(part__upload=upload).first()
-    if request.method == "POST":
-        if draft and "discard" not in request.POST:
-            revisions.confirm(upload, document)
-            return redirect(document.corpus)
+    if "discard" in request.POST:
         discard(upload)
         return redirect("importing:revise", document.pk)
-    context = {"corpus": document.corpus, "tab": "Documents", "document": document, "draft": draft}
-    if draft:
-        page = page_of(request, range(draft.link_count))
-        compared = unpack("", draft.contents.packed, offsets_only=True)
-        page.object_list = preview_rows(compared, page.start_index() - 1, page.end_index()) if page else []
-        context |= {"page": page, "lang": revisions.revision_of(upload).lang}
+    context = {"corpus": document.corpus, "tab": "Documents", "document": document, "job": upload.job}
+    try:
+        if revisions.revision_of(upload).side != Side.PIVOT:
+            check_replaceable(document)
+        draft = revisions.preview(upload, document)
+    except InputError as error:
+        return render(request, "importing/revision.html", context | {"obstacle": str(error)})
+    if not draft:
+        return render(request, "importing/revision.html", context)
+    digest = revisions.digest_of(draft.notes)
+    if request.method == "POST":
+        if request.POST.get("digest", digest) == digest:
+            revisions.confirm(upload, document, digest)
+            return redirect(document.corpus)
+        messages.warning(request, "Someone has worked on the document since, so nothing was replaced. Look again.")
+        return redirect("importing:revision", document.pk, upload.pk)
+    page = page_of(request, range(draft.link_count))
+    compared = unpack("", draft.contents.packed, offsets_only=True)
+    page.object_list = preview_rows(compared, page.start_index() - 1, page.end_index()) if page else []
+    context |= {"draft": draft, "digest": digest, "page": page, "lang": revisions.revision_of(upload).lang}
     return render(request, "importing/revision.html", context)
+
+
+def _latest(request: SignedIn, document_id: int) -> Document:
+    """Back, or a second tab, may lead to the pages of a version that has been replaced since."""
+    try:
+        return get_document(request.user, document_id, Role.REVIEWER)
+    except Http404:
+        if newer := current_version(document_id):
+            return get_document(request.user, newer.pk, Role.REVIEWER)
+        raise

@@ -1,11 +1,13 @@
 """A revised text on its way in: it is read, shown beside the present one, and only then put in its place."""
 
 from difflib import SequenceMatcher
+from hashlib import sha256
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 
 from aligners.bitext import Link, SplitText
 from aligners.errors import InputError
@@ -16,14 +18,12 @@ from aligners.formats.texts import read_text
 from aligners.methods.base import Progress, quietly
 from aligners.text.scripts import sample_of, wrong_script
 from alignui.corpora.importing import uploads
-from alignui.corpora.importing.models import Contents, Draft, Upload
+from alignui.corpora.importing.models import Contents, Draft, Part, Upload
 from alignui.corpora.importing.packing import pack, unpack
-from alignui.corpora.importing.relocating import relocate
-from alignui.corpora.importing.replacing import layer_to_revise, replace_side, sort_links
+from alignui.corpora.importing.replacing import Plan, WorkedOnMeanwhile, carry_out, check_replaceable, stamp_of
+from alignui.corpora.importing.resplitting import live_document
 from alignui.corpora.models import Document, Side
 from alignui.corpora.texts import read_texts, store_text
-from alignui.editor.gold import all_links
-from alignui.editor.models import State
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 
@@ -42,7 +42,7 @@ def stage(document: Document, user: User, lang: str, file: File, presplit: bool)
     side = document.corpus.langs.index(lang) if lang in document.corpus.langs else Side.PIVOT
     revision = Revision(document.pk, int(side), lang, presplit)
     if side != Side.PIVOT:
-        layer_to_revise(document)
+        check_replaceable(document)
     text = None if needs_pictures_read(file.name) else _read(document, file, revision, quietly)
     with transaction.atomic():
         upload = uploads.keep_for_job(file, user, document.corpus)
@@ -57,7 +57,8 @@ def stage(document: Document, user: User, lang: str, file: File, presplit: bool)
 
 
 def staged_for(document: Document, user: User) -> list[Upload]:
-    return list(Upload.objects.filter(corpus=document.corpus, user=user, parts__group__document=document.pk))
+    staged = Upload.objects.filter(corpus=document.corpus, user=user, parts__group__document=document.pk)
+    return list(staged.select_related("job"))
 
 
 def revision_of(upload: Upload) -> Revision:
@@ -67,7 +68,7 @@ def revision_of(upload: Upload) -> Revision:
 def read_job(job: Job, progress: Progress, upload: int) -> None:
     if staged := Upload.objects.filter(pk=upload).first():
         revision = revision_of(staged)
-        document = Document.objects.get(pk=revision.document)
+        document = live_document(revision.document)
         _keep(staged, document, revision, _read(document, uploads.only_file(staged), revision, progress))
 
 
@@ -81,17 +82,37 @@ def _read(document: Document, file: File, revision: Revision, progress: Progress
     return text
 
 
-def _keep(upload: Upload, document: Document, revision: Revision, new: SplitText) -> None:
+def _keep(upload: Upload, document: Document, revision: Revision, new: SplitText) -> Draft:
     """As a draft whose two sides are the present text and the new one, and whose links are where they differ."""
     old = read_texts(document).get(revision.side, SplitText("", []))
     compared = documents.Document(document.title, old, new, links=_differences(old, new))
-    notes = [] if revision.side == Side.PIVOT else _forecast(document, revision.side, old, new)
+    plan = None if revision.side == Side.PIVOT else Plan(document, revision.side, new)
+    notes, stamp = (plan.forecast(), plan.stamp) if plan else ([], stamp_of(document))
     counts = {"source_count": len(old.sentences), "target_count": len(new.sentences), "link_count": len(compared.links)}
     with transaction.atomic():
-        part = upload.parts.get()
+        if not (part := upload.parts.select_for_update().first()):
+            raise InputError("The new text has been discarded.")
         part.drafts.all().delete()
-        draft = part.drafts.create(notes=notes, warnings=[], opening=[], **counts)
+        draft = part.drafts.create(notes=notes, stamp=stamp, warnings=[], opening=[], **counts)
         Contents.objects.create(draft=draft, packed=pack(compared))
+    return draft
+
+
+def preview(upload: Upload, document: Document) -> Draft | None:
+    """Made again if anybody has worked on the document since. None while the text is being read."""
+    draft = Draft.objects.filter(part__upload=upload).first()
+    if draft and draft.stamp != stamp_of(document):
+        return _keep(upload, document, revision_of(upload), _new_text(draft))
+    return draft
+
+
+def digest_of(forecast: list[str]) -> str:
+    """What a person confirms: the replacement goes ahead only while it would do just that."""
+    return sha256("\n".join(forecast).encode()).hexdigest()[:16]
+
+
+def _new_text(draft: Draft) -> SplitText:
+    return unpack("", draft.contents.packed).target
 
 
 def _differences(old: SplitText, new: SplitText) -> list[Link]:
@@ -104,31 +125,33 @@ def _differences(old: SplitText, new: SplitText) -> list[Link]:
     ]
 
 
-def _forecast(document: Document, side: int, old: SplitText, new: SplitText) -> list[str]:
-    links = list(all_links(layer_to_revise(document)))
-    moved = relocate(sorted(piece for link in links for piece in link[:2][side]), old, new)
-    kept, opened = (sum(link.state == State.ACCEPTED for link in each) for each in sort_links(links, side, moved))
-    return [f"Accepted links that will be kept: {kept:,}. Opened again because their text changes: {opened:,}."]
+@transaction.atomic
+def confirm(upload: Upload, document: Document, digest: str) -> None:
+    """Asking again while it is being done changes nothing."""
+    this = Upload.objects.filter(pk=upload.pk)
+    if this.select_for_update().exists() and not this.filter(job__state__in=Job.ACTIVE).exists():
+        arguments: dict[str, Any] = {"upload": upload.pk, "digest": digest}
+        title = f"Revising “{document}”"
+        this.update(job=enqueue(replace_job, corpus=document.corpus, user=upload.user, title=title, **arguments))
 
 
-def confirm(upload: Upload, document: Document) -> Job:
-    return enqueue(
-        replace_job, corpus=document.corpus, user=upload.user, title=f"Revising “{document}”", upload=upload.pk
-    )
-
-
-def replace_job(job: Job, progress: Progress, upload: int) -> str:
-    draft = Draft.objects.filter(part__upload=upload).select_related("part__upload").first()
-    old = draft and Document.objects.filter(pk=draft.part.group["document"], deleted_at=None).first()
-    if not (draft and old):
-        raise InputError("The document has been replaced or deleted meanwhile.")
-    revision, text = Revision(**draft.part.group), unpack("", draft.contents.packed).target
+def replace_job(job: Job, progress: Progress, upload: int, digest: str = "") -> str:
+    if not (draft := Draft.objects.filter(part__upload=upload).select_related("part__upload").first()):
+        raise InputError("The new text is no longer waiting: it has been put in place, or discarded.")
+    revision, text = Revision(**draft.part.group), _new_text(draft)
+    old = live_document(revision.document)
     if revision.side == Side.PIVOT:
         with transaction.atomic():
             old.texts.filter(side=Side.PIVOT).delete()
             store_text(old, Side.PIVOT, revision.lang, text)
-        outcome = f"Its third text has {len(text.sentences):,} sentences."
-    else:
-        outcome = replace_side(old, revision.side, text, progress)[1]
+            draft.part.upload.delete()
+        return f"The third text of “{old}” has {len(text.sentences):,} sentence{pluralize(len(text.sentences))}."
+    plan = Plan(old, revision.side, text)
+    if digest_of(plan.forecast()) != (digest or digest_of(draft.notes)):
+        raise WorkedOnMeanwhile
+    new = carry_out(plan, progress)
     draft.part.upload.delete()
-    return outcome
+    # Texts that wait for the other side, or that other people brought, are now for the new version.
+    for part in Part.objects.filter(upload__corpus=old.corpus, group__document=old.pk):
+        Part.objects.filter(pk=part.pk).update(group=part.group | {"document": new.pk})
+    return f"“{new}” has its new text. {plan.outcome()}"
