@@ -32,11 +32,9 @@ def sentences(layer, side):
 
 def replaced(document, lines):
     new, outcome = replace_side(document, 1, split_text(" ".join(lines), "kn"))
-    assert "".join(
-        "".join(
-            each.original or each.text for each in new.layers.get().sentences.filter(side=1).order_by("start")
-        ).split()
-    ) == "".join("".join(lines).split())
+    stored = new.layers.get().sentences.filter(side=1).order_by("start")
+    covered = "".join(each.text if each.original is None else each.original for each in stored)
+    assert "".join(covered.split()) == "".join("".join(lines).split())
     return new, outcome
 
 
