@@ -3,6 +3,7 @@
 import "./moving.js";
 import "./accepting.js";
 import "./linking.js";
+import "./relinking.js";
 import "./picking.js";
 import "./wording.js";
 import "./search.js";

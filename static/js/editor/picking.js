@@ -1,14 +1,14 @@
 // Edits of sentences picked from anywhere: relink, alternatives, no counterpart, anchors and lines that are not text.
 
 import { tell } from "./accepting.js";
-import { activity, define, enter, leave, prompt, run } from "./commands.js";
-import { focus, focusSentence, selectedRows, sentenceInFocus, setFocus } from "./focus.js";
+import { define, run } from "./commands.js";
+import { focus, selectedRows, sentenceInFocus, setFocus } from "./focus.js";
 import { group, leftBehind, regroup, singles } from "./foresee.js";
 import { NOT_TEXT, stayOn, together } from "./linking.js";
-import { goTo, stepSentence } from "./moving.js";
-import { on, say, setup } from "./page.js";
+import { goTo } from "./moving.js";
+import { say, setup } from "./page.js";
 import { send } from "./queue.js";
-import { SIDES, detailOf, grid, isText, labelOf, rowOf, seenOf, sentenceAt, sideOf, spanOf, textOf } from "./rows.js";
+import { SIDES, detailOf, isText, labelOf, rowOf, seenOf, sentenceAt, sideOf, spanOf, textOf } from "./rows.js";
 
 /** A pick outlives its row's stay in the page, so it carries the link that held it. */
 export function pickOf(sentence) {
@@ -23,8 +23,8 @@ export function pickOf(sentence) {
   };
 }
 
-const elementOf = ({ side, start }) => sentenceAt(side, start);
-const bySide = (picks) =>
+export const elementOf = ({ side, start }) => sentenceAt(side, start);
+export const bySide = (picks) =>
   SIDES.map((side) => picks.filter((pick) => pick.side === side).sort((one, other) => one.start - other.start));
 export const labelsOf = (picks) =>
   bySide(picks)
@@ -38,7 +38,7 @@ const OUTCOMES = {
   not_text: (sides) => singles(sides, "not_text"),
 };
 
-function settle(kind, picks, how = focus.how) {
+export function settle(kind, picks, how = focus.how) {
   const sentences = picks.map(elementOf);
   if (sentences.some((sentence) => sentence && !isText(rowOf(sentence)))) return say(NOT_TEXT);
   const holders = picks.map((pick, at) => (sentences[at] ? seenOf(rowOf(sentences[at])) : pick.seen));
@@ -56,7 +56,7 @@ function settle(kind, picks, how = focus.how) {
 }
 
 /** The sentence in focus or, of a selected stretch, this side's. */
-function meant() {
+export function meant() {
   const rows = selectedRows().filter(isText);
   if (rows.length < 2) return [sentenceInFocus()];
   const sides = together(rows);
@@ -96,99 +96,7 @@ function takeAlternative(number) {
   else say(`This link has no alternative ${number}.`);
 }
 
-let picks = [];
-let draw = () => {};
-export const isPicking = () => activity.mode?.name === "relink";
-
-export function togglePick(pick) {
-  const others = picks.filter(({ side, start }) => side !== pick.side || start !== pick.start);
-  picks = others.length < picks.length ? others : [...picks, pick];
-  draw();
-}
-
-function startPicking(sentences, purpose = "relink") {
-  const how = focus.how;
-  /** With nothing picked on its side, the sentence under the cursor is meant. */
-  const withCursor = () =>
-    picks.some(({ side }) => side === focus.side) || !focus.sentence ? picks : [...picks, pickOf(focus.sentence)];
-  const finish = (kind) => () => {
-    const chosen = kind === "no_counterpart" ? picks : withCursor();
-    if (!chosen.length || (kind !== "no_counterpart" && !bySide(chosen).every((side) => side.length))) {
-      return say(kind === "no_counterpart" ? "Pick a sentence first." : "Pick at least one sentence on each side.");
-    }
-    leave();
-    settle(kind, chosen, how);
-  };
-  const buttons = [
-    purpose === "anchor" ? ["Anchor", "enter", finish("anchor")] : ["Link", "enter", finish("relink")],
-    ...(purpose === "anchor"
-      ? []
-      : [
-          ["Anchor", "p", finish("anchor")],
-          ["No counterpart", "x", finish("no_counterpart")],
-        ]),
-    ["Search", "/", () => run("search")],
-  ];
-  const move = (by) => () => stepSentence(by);
-  enter("relink", {
-    keys: {
-      ...Object.fromEntries(buttons.map(([, key, action]) => [key, action])),
-      ...{ down: move(1), j: move(1), up: move(-1), k: move(-1), l: finish(purpose), p: finish("anchor") },
-      space: () => focus.sentence && togglePick(pickOf(focus.sentence)),
-    },
-    passes: [
-      "left",
-      "right",
-      "page-down",
-      "page-up",
-      "start",
-      "end",
-      "search",
-      "close-search",
-      "unfold",
-      "next-sentence",
-      "previous-sentence",
-      "help",
-    ],
-    click({ target }) {
-      const sentence = target.closest(".sentence");
-      if (!sentence) return;
-      focusSentence(sentence, { scroll: false });
-      togglePick(pickOf(sentence));
-    },
-    left() {
-      picks = [];
-      draw();
-      draw = () => {};
-    },
-  });
-  draw = () => {
-    for (const sentence of grid.querySelectorAll(".picked")) sentence.classList.remove("picked");
-    for (const pick of picks) elementOf(pick)?.classList.add("picked");
-    buttons[0][0] = `${purpose === "anchor" ? "Anchor" : "Link"} ${labelsOf(withCursor())}`;
-    prompt(
-      `Click the sentences that ${purpose === "anchor" ? "correspond" : "belong together"}, or use the arrows and Space.`,
-      ...buttons,
-    );
-  };
-  picks = sentences.map(pickOf);
-  draw();
-}
-
-function relink(purpose) {
-  if (!isText(focus.row)) return say(NOT_TEXT);
-  const sentences = meant();
-  const other = 1 - sideOf(sentences[0]);
-  startPicking(sentences, purpose);
-  setFocus(focus.row, { side: other, how: focus.how });
-}
-
-on("rows", () => draw());
-on("focus", () => draw());
-on("label-clicked", (sentence) => setup.canEdit && isText(rowOf(sentence)) && startPicking([sentence]));
-
 define("Correct a link", {
-  relink: { keys: ["l"], help: "Relink: pick any sentences and link them", edits: true, run: () => relink("relink") },
   ...Object.fromEntries(
     [1, 2, 3, 4, 5].map((number) => [
       `alternative-${number}`,
@@ -213,7 +121,6 @@ define("Correct a link", {
     accepts: true,
     run: () => (isText(focus.row) ? settle("no_counterpart", wholeRows().map(pickOf)) : say(NOT_TEXT)),
   },
-  anchor: { keys: ["p"], help: "Anchor: say that two points correspond", edits: true, run: () => relink("anchor") },
 });
 
 define("Correct the text", {

@@ -5,7 +5,7 @@ import { focus } from "./focus.js";
 import { keyOf } from "./keys.js";
 import { goTo } from "./moving.js";
 import { byId, debounced, make, setup } from "./page.js";
-import { isPicking, togglePick } from "./picking.js";
+import { isPicking, togglePick } from "./relinking.js";
 import { grid, highlight, pointsIn, rangeIn, textOf } from "./rows.js";
 import { get } from "./server.js";
 import { offerSpellings } from "./spelling.js";
