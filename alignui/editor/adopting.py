@@ -54,6 +54,8 @@ class Offer(Edit):
 
 
 def _much_the_same(old: Row | None, new: Row) -> bool:
+    if old and old.left_over and not all(new.sides):  # the links round it left the method no other choice
+        return True
     if old is None or (old.sides, old.state, old.doubtful) != (new.sides, new.state, new.doubtful):
         return False
     return abs((old.confidence or 0) - (new.confidence or 0)) <= NOTICEABLE

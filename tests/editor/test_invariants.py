@@ -111,7 +111,7 @@ def check_machine_kept_out(layer, edit, before):
         row.confidence is None or row.state == State.PROPOSED or (row.sides, row.confidence) in sure for row in after
     )
     alone = {row.sides for row in before if row.left_over and not all(row.sides)}
-    assert isinstance(edit, Offer) or not any(row.confidence for row in after if row.sides in alone)
+    assert not any(row.confidence for row in after if row.sides in alone)
     named = {(link.source, link.target) for link in edit.seen}
     assert all(row in after for row in before if not row.free and row.sides not in named)
     refused = {(as_spans(each.source), as_spans(each.target)) for each in layer.rejections.all()}

@@ -4,8 +4,13 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
-from alignui.editor import edits, tables
+from aligners.formats.base import File
+from alignui.corpora.exporting.archive import archive
+from alignui.corpora.importing.archive import import_archive
+from alignui.editor import edits
+from alignui.editor.adopting import Offer
 from alignui.editor.layers import start_layer
 from alignui.editor.models import Layer
 from alignui.editor.operations import apply
@@ -57,12 +62,18 @@ def test_where_no_method_has_spoken_nothing_is_doubtful(document, owner, annotat
         assert not layer.doubtful_count
 
 
+def test_a_later_run_does_not_make_a_left_over_sentence_sure(layer, owner):
+    apply(layer, owner, edits.NotText(seen=seen(layer, 2), source=spans(layer, 0, 3)))
+    assert not apply(layer, None, Offer(links=span_links(layer.document, [((), (2,), 0.99)]), run_id=1))
+
+
 @pytest.mark.parametrize("source", ["database", "archive"])
 def test_changed_links_are_counted_in_what_an_older_release_stored(source, layer, owner):
     apply(layer, owner, edits.Split(seen=seen(layer, 0), source=1, target=0))
     Layer.objects.update(changed_count=0)
     if source == "database":
-        import_module("alignui.editor.migrations.0002_changed_links_and_fingerprints").count_changed_links(apps, None)
+        migration = import_module("alignui.editor.migrations.0002_changed_links_and_fingerprints")
+        migration.count_changed_links(apps, connection.schema_editor())
     else:
-        tables.recount_changed(Layer.objects.all())
-    assert Layer.objects.get().changed_count == 2
+        import_archive(File("old.zip", b"".join(archive(layer.document.corpus).chunks)), owner)
+    assert Layer.objects.latest("pk").changed_count == 2

@@ -26,7 +26,8 @@ from alignui.corpora.importing import uploads
 from alignui.corpora.importing.models import Upload
 from alignui.corpora.models import Corpus, Document, Member, Role
 from alignui.editor.changes import Change
-from alignui.editor.tables import batches
+from alignui.editor.models import Layer
+from alignui.editor.tables import batches, recount_changed
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Run
@@ -84,6 +85,7 @@ def import_archive(file: File, user: User, progress: Progress = quietly) -> Corp
                 newcomers += [person.pk] * is_new
             _read_tables(zipped, ids, progress)
             (corpus,) = Corpus.objects.filter(pk__in=ids[Corpus].values())
+            recount_changed(Layer.objects.filter(document__corpus=corpus))
             for lang in {*corpus.langs, *corpus.documents.exclude(texts=None).values_list("texts__lang", flat=True)}:
                 get_language(lang)
         except BaseException as error:

@@ -3,10 +3,11 @@ from django.db import migrations, models
 
 
 def count_changed_links(apps, schema_editor):
-    Layer, Link = (apps.get_model("editor", name) for name in ("Layer", "Link"))
-    counts = Link.objects.filter(state="pinned").values_list("layer").annotate(models.Count("pk"))
+    database = schema_editor.connection.alias
+    layers, links = (apps.get_model("editor", name).objects.using(database) for name in ("Layer", "Link"))
+    counts = links.filter(state="pinned").values_list("layer").annotate(models.Count("pk"))
     for layer_id, count in list(counts):
-        Layer.objects.filter(pk=layer_id).update(changed_count=count)
+        layers.filter(pk=layer_id).update(changed_count=count)
 
 
 class Migration(migrations.Migration):
