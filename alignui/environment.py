@@ -42,7 +42,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not file.exists():
         file.touch(mode=0o600)  # the folder may be one that others can read
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "alignui.sqlite",
         "NAME": str(file),
         "CONN_MAX_AGE": None,
         "OPTIONS": {

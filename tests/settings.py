@@ -13,6 +13,7 @@ from alignui.settings import DATA_DIR, DATABASES
 
 # A file, not memory: the live server's threads and real workers need connections of their own.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["ENGINE"] = "tests.strict_sqlite"
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Jobs wait in the database for `run_waiting`; the tests of RQ start processes of their own.

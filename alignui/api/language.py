@@ -181,7 +181,7 @@ class Damage(LanguageEndpoint):
     @extend_schema(responses=shapes.SuspectSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         """The sentences that look like OCR damage, likeliest first."""
-        return self.page(shapes.SuspectSerializer, damage.suspects_in(self.corpus()))
+        return self.page(shapes.SuspectSerializer, damage.suspects_in(self.corpus(), self.user))
 
 
 class OneSuspect(LanguageEndpoint):
@@ -189,7 +189,7 @@ class OneSuspect(LanguageEndpoint):
     def delete(self, request: Request, suspect_id: int, **_: Any) -> Response:
         """Say that the suspected word is right."""
         corpus = self.corpus(Role.ANNOTATOR)
-        damage.call_right(corpus, get_object_or_404(damage.suspects_in(corpus), pk=suspect_id))
+        damage.call_right(corpus, get_object_or_404(damage.suspects_in(corpus, self.user), pk=suspect_id))
         return done()
 
 

@@ -9,7 +9,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from aligners.text.words import words
 from aligners.translation.damage import suspects
 from aligners.translation.training import MOST_SENTENCES, sample
+from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
+from alignui.editor.access import readable_gold
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Link, Sentence, State
 from alignui.editor.tables import batches
@@ -41,11 +43,12 @@ def store_suspects(corpus: Corpus, training: Training, clean: Mapping[str, Seque
                 Suspect.objects.bulk_create(each for each in batch if each.layer_id in living)
 
 
-def suspects_in(corpus: Corpus) -> QuerySet[Suspect]:
+def suspects_in(corpus: Corpus, user: Person) -> QuerySet[Suspect]:
     """Worst first. One drops out as soon as its sentence is corrected or its word is called right."""
     unchanged = Sentence.objects.filter(**{name: OuterRef(name) for name in ("layer", "side", "start", "text")})
     return (
-        Suspect.objects.filter(Exists(unchanged), training=training_of(corpus), layer__in=gold_layers(corpus))
+        Suspect.objects.filter(Exists(unchanged), training=training_of(corpus))
+        .filter(layer__in=readable_gold(user, corpus).values("pk"))
         .exclude(word__in=corpus.right_spellings.values("word"))
         .select_related("layer__document")
         .order_by("-surprise", "pk")

@@ -10,12 +10,13 @@ from django.db.models import QuerySet
 from aligners.ragged import find
 from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
+from alignui.editor.access import readable_gold
 from alignui.editor.models import Layer
 from alignui.words import segments
 from alignui.words.marking import Hit, Phrase, hit_in, occurrences_in
 from alignui.words.models import Bucket
 from alignui.words.postings import PLACE_BITS, Postings, bucket_of, stemmers_of
-from alignui.words.reading import Shown, readable, shown_at
+from alignui.words.reading import Shown, shown_at
 
 RENDERINGS = 20
 MOST_RENDERINGS = 500
@@ -50,7 +51,7 @@ class Search:
         rendering: int | None = None,
     ) -> None:
         """Without a `side`, it is the one with more occurrences. A `rendering` keeps only the hits that have it."""
-        self.layers, self.rendering = readable(corpus, user), rendering
+        self.layers, self.rendering = readable_gold(user, corpus), rendering
         stemmers = stemmers_of(corpus)
         phrases = [Phrase.of(query, each, stemmers, by_stem) for each in ((0, 1) if side is None else (side,))]
         found = _find(corpus, self.layers, phrases)

@@ -16,6 +16,7 @@ from aligners.words.tokens import squeezed
 from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
 from alignui.editor import operations
+from alignui.editor.access import readable_gold
 from alignui.editor.gold import all_links
 from alignui.editor.models import Layer, Mark, State
 from alignui.editor.tables import batches
@@ -23,7 +24,7 @@ from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.words.edits import MOST_WORD_LINKS, Given, ImportWords, text_key
 from alignui.words.proposing import alignments_of
-from alignui.words.reading import Item, items_of, readable
+from alignui.words.reading import Item, items_of
 
 MOST_IMPORTED = 50_000
 LARGEST_FILE = 50_000_000
@@ -33,7 +34,7 @@ def export_words(corpus: Corpus, user: Person, notation: str, *, proposals: bool
     """A ZIP file of the accepted word links and, with `proposals`, of the other accepted sentence links' too."""
     if notation not in WRITERS:
         raise InputError(f"The format must be {' or '.join(WRITERS)}, not “{notation[:30]}”.")
-    return _zip(corpus, notation, _exported(readable(corpus, user), proposals))
+    return _zip(corpus, notation, _exported(readable_gold(user, corpus), proposals))
 
 
 def _exported(layers: QuerySet[Layer], proposals: bool) -> Iterator[tuple[Item, Alignment]]:
@@ -93,7 +94,7 @@ def import_words(job: Job, progress: Progress, *, rows: list[tuple[int, str, str
         key: Given((source.split(), target.split()), from_pharaoh(links))
         for key, (_, source, target, links) in zip(keys, rows, strict=True)
     }
-    layers = list(readable(job.corpus, job.user).select_related("document__corpus"))
+    layers = list(readable_gold(job.user, job.corpus).select_related("document__corpus"))
     matched, kept = set[tuple[str, str]](), 0
     for number, layer in enumerate(layers):
         progress(number / len(layers), layer.document.title)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -15,15 +15,15 @@ from aligners.words.grid import Pair, WordLink
 from aligners.words.learnt import Learnt
 from alignui.corpora.models import Corpus
 from alignui.editor.gold import gold_layers
-from alignui.editor.models import Layer, Link, State
-from alignui.editor.tables import batches, with_sentences
+from alignui.editor.models import Layer
+from alignui.editor.tables import batches
 from alignui.runs.jobs.models import Job
 from alignui.runs.resources import resources_for
 from alignui.words import segments
 from alignui.words.models import IndexedLayer, IndexedLink, WordModel
 from alignui.words.postings import Coded, Stemmers, packed_buckets, stemmers_of
 from alignui.words.proposing import learnt_of, needs_proposal, with_said
-from alignui.words.reading import Item, fingerprint_of, items_of, place_of, sample
+from alignui.words.reading import Item, fingerprint_of, links_by_key, place_of, sample
 from alignui.words.stored import gold_of
 from alignui.words.tallying import Tally
 from alignui.words.upkeep import standing_of
@@ -59,7 +59,7 @@ def _learn_and_index(corpus: Corpus, progress: Progress) -> None:
     known = {item.place: (item.pair, found) for item, found in zip(items, links, strict=True)}
 
     tally, seen = Tally(stemmers_of(corpus)), set[int]()
-    everything = (item for layer in layers for item in items_of(layer, _texts(layer)))
+    everything = (Item.of(layer.pk, link) for layer in layers for link in links_by_key(layer))
     for chunk in _chunks(everything):
         progress(part + (0.95 - part) * min(len(seen) / max(size, 1), 1), "Aligning and indexing words")
         tally.add(chunk, _index(corpus, chunk, learnt, known, tally.stemmers))
@@ -90,7 +90,7 @@ def _catch_up(corpus: Corpus, progress: Progress) -> None:
         for number, layer in enumerate([*layers, *neighbours]):
             progress(min(number / (len(layers) + 1), 0.99), "Indexing what has changed")
             fingerprints = dict(IndexedLink.objects.filter(layer=layer).values_list("place", "fingerprint"))
-            for link in with_sentences(layer, _texts(layer)):
+            for link in links_by_key(layer):
                 place = place_of(layer.pk, link.key)
                 if fingerprints.pop(place, None) != fingerprint_of(link) or place in untidy:
                     yield Item.of(layer.pk, link)
@@ -100,10 +100,6 @@ def _catch_up(corpus: Corpus, progress: Progress) -> None:
         _index(corpus, chunk, learnt, {}, stemmers_of(corpus))
     segments.strike_out(corpus, gone)
     _mark(layers)
-
-
-def _texts(layer: Layer) -> QuerySet[Link]:
-    return layer.links.exclude(state=State.NOT_TEXT).order_by("key")
 
 
 def _chunks(items: Iterable[Item]) -> Iterator[list[Item]]:

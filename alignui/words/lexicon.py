@@ -12,10 +12,11 @@ from aligners.text.words import match_key
 from aligners.words.tokens import is_word, tokens
 from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus, DictionaryEntry
+from alignui.editor.access import readable_gold
 from alignui.words.marking import Hit, Phrase, hit_in
 from alignui.words.models import LONGEST_WORD, Translation, WordModel
 from alignui.words.postings import form_code, stemmers_of
-from alignui.words.reading import readable, shown_at
+from alignui.words.reading import shown_at
 from alignui.words.upkeep import after_verdict
 
 Verdict = DictionaryEntry.Verdict
@@ -110,7 +111,7 @@ class Lexicon:
     def examples(self, user: Person, source: str, target: str) -> list[Hit]:
         stems = self.stems(source, target)
         rows = self.learnt.filter(source_stem=stems[0], target_stem=stems[1])
-        shown = shown_at(readable(self.corpus, user), rows.values_list("examples", flat=True).first() or [])
+        shown = shown_at(readable_gold(user, self.corpus), rows.values_list("examples", flat=True).first() or [])
         if not shown:
             return []
         phrase = Phrase.of(source, 0, self.stemmers, by_stem=True)

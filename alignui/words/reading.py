@@ -13,10 +13,8 @@ from django.urls import reverse
 
 from aligners.words.aligning import MAX_CELLS, MAX_WORDS
 from aligners.words.notation import Alignment, from_pharaoh
-from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
 from alignui.editor import tables
-from alignui.editor.access import layers_of
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import DOUBTFUL_BELOW, Layer, Link, Mark, Sentence, State
 from alignui.editor.rows import SIDES, FullLink, Piece
@@ -64,9 +62,12 @@ class Item(NamedTuple):
         return self.can_align and (is_gold(link) or not (doubtful or link.mark == Mark.MISTRANSLATED))
 
 
-def readable(corpus: Corpus, user: Person) -> QuerySet[Layer]:
-    """The gold layers, except of the documents that this person is aligning independently."""
-    return layers_of(user).filter(document__corpus=corpus, is_gold=True)
+def links_by_key(layer: Layer) -> Iterator[FullLink]:
+    """All but the lines marked as not text. Each batch is a query of its own, so the caller may write meanwhile."""
+    links, reached = layer.links.exclude(state=State.NOT_TEXT).order_by("key"), -1
+    while keys := list(links.filter(key__gt=reached).values_list("key", flat=True)[: tables.BATCH]):
+        yield from list(tables.with_sentences(layer, links.filter(key__range=(keys[0], keys[-1]))))
+        reached = keys[-1]
 
 
 def items_of(layer: Layer, links: QuerySet[Link]) -> Iterator[Item]:

@@ -12,7 +12,7 @@ from aligners.formats.base import File, encoded
 from aligners.formats.zips import safe_name
 from alignui.corpora.access import get_corpus
 from alignui.corpora.models import Corpus, Role
-from alignui.editor.access import can_edit, get_layer
+from alignui.editor.access import can_edit, get_layer, readable_gold
 from alignui.editor.gold import gold_layers
 from alignui.evaluation.exhibits import show
 from alignui.pages import SignedIn, page_of, posted
@@ -23,7 +23,7 @@ from alignui.words.forms import ConcordanceForm, ExportForm, ImportForm, Lexicon
 from alignui.words.lexicon import Lexicon, judge
 from alignui.words.models import Scorecard
 from alignui.words.proposing import words_of
-from alignui.words.reading import broken_links, readable, with_accepted_words
+from alignui.words.reading import broken_links, with_accepted_words
 
 HITS = 25
 ENOUGH_TO_RANK = 50
@@ -111,7 +111,7 @@ def files(request: SignedIn, corpus_id: int) -> HttpResponse:
     return render(
         request,
         "words/files.html",
-        context | {"page": page_of(request, broken_links(readable(corpus, request.user)), HITS)},
+        context | {"page": page_of(request, broken_links(readable_gold(request.user, corpus)), HITS)},
     )
 
 

@@ -116,14 +116,14 @@ def test_the_glossary_keeps_what_people_said_through_retraining(corpus, visit, t
     assert drafts.translate(corpus, "te", "వేమన")[0].draft == "=ಯೋಗಿ"
 
 
-def test_damage_is_listed_until_it_is_mended_or_called_right(corpus, visit, add_gold):
+def test_damage_is_listed_until_it_is_mended_or_called_right(corpus, owner, visit, add_gold):
     layer = add_gold([*DAMAGED, ("అతను వ4చ్చాడు.", "ಅವನು ಬಂದನು.")])
     train(corpus)
     assert "<mark>ప8ుస్తకం</mark>" in visit("damage").text
     layer.sentences.filter(side=0, start=0).update(text="ఆమె పుస్తకం చదివింది.")
-    visit("call_right", suspects_in(corpus).get().pk, post={})
+    visit("call_right", suspects_in(corpus, owner).get().pk, post={})
     train(corpus)
-    assert not suspects_in(corpus)
+    assert not suspects_in(corpus, owner)
 
 
 def test_uploads_teach_the_language_model_and_the_tagger(corpus, visit, layer):

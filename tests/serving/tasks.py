@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from aligners.errors import InputError
 from alignui.runs.jobs.models import Job
@@ -50,3 +50,26 @@ def store_two_halves(job, progress, file):
 
 def crash(job, progress):
     os._exit(1)
+
+
+def quote_a_bad_name(job, progress):
+    progress(0.5, "Reading a\0\udcff.txt")
+    raise InputError("a\0\udcff.txt is empty.")
+
+
+def break_the_connection(job, progress):
+    """As when the database is restarted, or is left on a snapshot that is out of date."""
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA query_only = ON")
+    else:
+        connection.connection.close()
+    raise InputError("That file is empty.")
+
+
+def write_while_reading(job, progress, file):
+    entries = job.corpus.dictionary.order_by("pk").values_list("source", flat=True).iterator(1)
+    read = [next(entries)]
+    wait_for_file(job, progress, file)
+    with transaction.atomic():
+        job.corpus.dictionary.create(source="by", target="the job")
+    return [*read, *entries]

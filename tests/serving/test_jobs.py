@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -56,6 +57,19 @@ def test_a_fault_fails_the_job_without_showing_its_details(ask):
     job.refresh_from_db()
     assert job.state == "failed"
     assert "secret detail" not in job.message
+
+
+def test_a_failure_is_recorded_whatever_its_message_quotes(ask):
+    ask(tasks.quote_a_bad_name)
+    assert [(job.state, job.message) for job in running.run_waiting()] == [("failed", "a?.txt is empty.")]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite minds.")
+def test_any_test_fails_that_writes_while_an_iterator_is_open(ask):
+    ask(tasks.refuse), ask(tasks.crash)
+    with pytest.raises(AssertionError, match="iterator"):
+        for job in Job.objects.iterator(1):
+            queue.cancel(job)
 
 
 def test_cancelling(ask):

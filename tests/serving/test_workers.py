@@ -72,7 +72,7 @@ def test_a_killed_job_is_run_again_whole_but_not_for_ever(start_worker, ask, cor
 
     hopeless = ended(ask(tasks.crash))
     assert hopeless.state == "failed"
-    assert "cut short twice" in hopeless.message
+    assert "cut short twice" in hopeless.message and "memory" not in hopeless.message
 
 
 def test_another_machine_takes_over_from_a_killed_one(start_worker, ask, tmp_path):
@@ -122,3 +122,20 @@ def test_a_worker_refuses_an_empty_database(alignui):
     result = alignui("worker")
     assert result.returncode == 2
     assert "DATABASE_URL" in result.stderr
+
+
+def test_a_job_can_write_while_it_reads_and_someone_else_has_written(start_worker, ask, corpus, tmp_path):
+    for word in "abcde":
+        corpus.dictionary.create(source=word, target=word)
+    start_worker()
+    job = ask(tasks.write_while_reading, file=str(tmp_path / "go"))
+    process_of(job)
+    corpus.dictionary.filter(source="a").delete()
+    (tmp_path / "go").touch()
+    assert (ended(job).state, ended(job).crashes, ended(job).result) == ("done", 0, list("abcde"))
+
+
+def test_a_failure_is_recorded_whatever_the_job_did_to_its_connection(start_worker, ask):
+    start_worker()
+    job = ended(ask(tasks.break_the_connection))
+    assert (job.state, job.crashes, job.message) == ("failed", 0, "That file is empty.")

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from alignui.corpora import trash
+from alignui.editor import tables
 from alignui.editor.edits import Correct, Merge, Undo
 from alignui.editor.layers import start_layer
 from alignui.language.morphology import correct_word, forget_correction
@@ -156,3 +157,12 @@ def test_a_corrected_word_is_found_under_its_dictionary_form(corpus, houses):
     forget_correction(corpus, "en", "fell")
     index(corpus)
     assert (len(search_in(corpus, "falling")), len(search_in(corpus, "fell"))) == (0, 2)
+
+
+def test_a_segment_can_end_in_the_middle_of_a_long_document(corpus, owner, monkeypatch):
+    """It is written while the document is being read, which the tests' SQLite refuses if a query is still open."""
+    monkeypatch.setattr(tables, "BATCH", 10)
+    monkeypatch.setattr(segments, "MOST_LINKS", 300)
+    make_layer(corpus, ["A house fell."] * 1000, ["வீடு விழுந்தது."] * 1000, accepted_by=owner)
+    index(corpus)
+    assert len(search_in(corpus, "house")) == 1000 and Segment.objects.count() == 4

@@ -85,11 +85,11 @@ def arpa(request: HttpRequest, corpus_id: int, lang: str, unit: Unit) -> Streami
 
 def damage(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id)
-    return language_page(request, corpus, "damage", page=page_of(request, suspects.suspects_in(corpus)))
+    return language_page(request, corpus, "damage", page=page_of(request, suspects.suspects_in(corpus, request.user)))
 
 
 @require_POST
 def call_right(request: HttpRequest, corpus_id: int, suspect_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.ANNOTATOR)
-    suspects.call_right(corpus, get_object_or_404(suspects.suspects_in(corpus), pk=suspect_id))
+    suspects.call_right(corpus, get_object_or_404(suspects.suspects_in(corpus, request.user), pk=suspect_id))
     return HttpResponse()

@@ -10,7 +10,10 @@ from django.db.models.functions import Now
 from alignui.runs.jobs.models import Job
 
 RETRIES = 1
-CRASHED = "It was cut short twice, perhaps for lack of memory. Close other programs, or try fewer documents at a time."
+CRASHED = (
+    "It was cut short twice: each time, the process that ran it stopped without saying why. "
+    "Try again. If it stops again, alignui.log, in the data folder, may tell more."
+)
 
 
 def running_on(workers: Collection[str]) -> QuerySet[Job]:
