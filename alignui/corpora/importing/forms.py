@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db import transaction
 
 from aligners.text.languages import get_language
 from alignui.corpora.forms import WordsField, language_choices
@@ -31,14 +32,36 @@ class PasteForm(forms.Form):
         self.fields["source"], self.fields["target"] = map(text_field, corpus.langs)
 
 
-class ReadingForm(forms.Form):
-    lines = forms.ChoiceField(label="Sentences", choices=Lines.choices, widget=forms.RadioSelect)
+class AbbreviationsForm(forms.Form):
+    shown = WordsField(required=False, widget=forms.HiddenInput)
     abbreviations = WordsField(
         required=False,
         widget=forms.TextInput(attrs={"class": "reading"}),
         help_text="If a sentence was cut after an abbreviation, add it here. Put a space between them. "
         "They are kept for this corpus.",
     )
+
+    def __init__(self, corpus: Corpus, data: Any = None, initial: dict[str, Any] | None = None) -> None:
+        words = dict.fromkeys(("abbreviations", "shown"), corpus.abbreviations)
+        super().__init__(data, initial=words | (initial or {}))
+        self.corpus = corpus
+
+    @transaction.atomic
+    def save_abbreviations(self) -> None:
+        """Only what this person added or took out: others may have changed the list since the page was drawn."""
+        shown, typed = self.cleaned_data["shown"], self.cleaned_data["abbreviations"]
+        this = Corpus.objects.select_for_update().filter(pk=self.corpus.pk)
+        stored = this.values_list("abbreviations", flat=True).get()
+        words = [word for word in stored if word in typed or word not in shown]
+        words += [word for word in typed if word not in shown and word not in stored]
+        this.update(abbreviations=words)
+        self.corpus.abbreviations = words
+
+
+class ReadingForm(AbbreviationsForm):
+    field_order = ["lines"]
+
+    lines = forms.ChoiceField(label="Sentences", choices=Lines.choices, widget=forms.RadioSelect)
     pivot_lang = forms.ChoiceField(
         label="Third language",
         required=False,
@@ -46,15 +69,16 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(self, corpus: Corpus, data: Any = None, **options: Any) -> None:
-        super().__init__(data, **options)
+        super().__init__(corpus, data, **options)
         self.fields["pivot_lang"].choices = third_languages(corpus)  # type: ignore[attr-defined]
 
 
-class SplitAgainForm(forms.Form):
+class SplitAgainForm(AbbreviationsForm):
+    field_order = ["breaks"]
+
     breaks = forms.ChoiceField(
         label="End a sentence", choices=Breaks.choices, initial=Breaks.BOTH, widget=forms.RadioSelect
     )
-    abbreviations = ReadingForm.base_fields["abbreviations"]
 
 
 class ReplaceForm(forms.Form):

@@ -21,6 +21,7 @@ class Upload(models.Model):
     refused = models.JSONField(default=list, help_text="Why some files were not taken at all.")
     problems = models.JSONField(default=list, help_text="Why some files could not be sorted into parts.")
     unpaired = models.JSONField(default=list)
+    choices = models.JSONField(default=dict, help_text="What was typed and ticked in its preview: see choices.")
     is_ready = models.BooleanField(default=False, help_text="Its preview is up to date.")
     is_closed = models.BooleanField(default=False, help_text="It is being stored, and has no preview any more.")
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, related_name="+")
@@ -28,6 +29,11 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("importing:preview", args=[self.corpus_id, self.pk])
+
+    @property
+    def stamp(self) -> str:
+        """Tells one state of its preview from another."""
+        return str(self.changed_at.timestamp())
 
 
 class StagedFile(models.Model):

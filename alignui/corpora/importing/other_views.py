@@ -19,7 +19,11 @@ def dictionary(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER if request.method == "POST" else Role.VIEWER)
     if request.method == "POST":
         if "remove" in request.POST:
-            messages.success(request, f"Entries removed: {remove_dictionary(corpus):,}.")
+            # The button holds the count that the person saw: somebody may have uploaded more since.
+            if request.POST["remove"] in ("", str(uploaded_entries(corpus).count())):
+                messages.success(request, f"Entries removed: {remove_dictionary(corpus):,}.")
+            else:
+                messages.warning(request, "The dictionary has changed since that page was drawn. Nothing was removed.")
         for file in received(request.FILES.getlist("files")):
             try:
                 messages.success(request, f"{file.name}: {add_dictionary(corpus, file)}")

@@ -42,7 +42,7 @@ def is_busy(upload: Upload) -> bool:
 
 def refresh(upload: Upload) -> None:
     """Bring the preview up to date: at once if that is quick, and else in the background."""
-    upload.is_ready = False
+    upload.is_ready = upload.is_closed = False
     upload.save()
     done = {name for part in upload.parts.filter(is_read=True) for name in Group(**part.group).names}
     sizes = {name: size for name, size in upload.files.values_list("name", "size") if name not in done}
@@ -164,9 +164,10 @@ def unpair(part: Part) -> None:
     part.delete()
 
 
-def swap(part: Part) -> None:
-    part.group["swap"], part.is_read = not part.group["swap"], False
-    part.save()
+def set_swapped(part: Part, swapped: bool) -> None:
+    if part.group["swap"] != swapped:
+        part.group["swap"], part.is_read = swapped, False
+        part.save()
 
 
 def remove(part: Part) -> None:
@@ -174,10 +175,7 @@ def remove(part: Part) -> None:
     part.delete()
 
 
-def read_again(upload: Upload, *, lines: str, pivot_lang: str, abbreviations: list[str]) -> None:
-    """The abbreviations become the corpus's."""
-    Corpus.objects.filter(pk=corpus_of(upload).pk).update(abbreviations=abbreviations)
-    corpus_of(upload).abbreviations = abbreviations
+def read_again(upload: Upload, *, lines: str, pivot_lang: str) -> None:
     upload.lines, upload.pivot_lang = lines, pivot_lang
     upload.parts.update(is_read=False)
 

@@ -13,7 +13,7 @@ from alignui.corpora.importing.packing import preview_rows, unpack
 from alignui.corpora.importing.replacing import check_replaceable
 from alignui.corpora.importing.resplitting import gold_layer_of, split_again_job
 from alignui.corpora.importing.uploads import discard, received
-from alignui.corpora.models import Corpus, Document, Role, Side
+from alignui.corpora.models import Document, Role, Side
 from alignui.corpora.versions import current_version
 from alignui.pages import SignedIn, page_of
 from alignui.runs.jobs.queue import enqueue
@@ -22,12 +22,12 @@ from alignui.runs.jobs.queue import enqueue
 def revise(request: SignedIn, document_id: int) -> HttpResponse:
     document, user = _latest(request, document_id), request.user
     corpus, given = document.corpus, request.POST
-    splitting = SplitAgainForm(given if "breaks" in given else None, initial={"abbreviations": corpus.abbreviations})
+    splitting = SplitAgainForm(corpus, given if "breaks" in given else None)
     replacing = ReplaceForm(corpus, *((given, request.FILES) if "lang" in given else ()))
     try:
         if splitting.is_valid():
             gold_layer_of(document)
-            Corpus.objects.filter(pk=corpus.pk).update(abbreviations=splitting.cleaned_data["abbreviations"])
+            splitting.save_abbreviations()
             arguments = {"document": document.pk, "breaks": splitting.cleaned_data["breaks"]}
             enqueue(split_again_job, corpus=corpus, user=user, title=f"Splitting “{document}” again", **arguments)
             return redirect(corpus)

@@ -13,6 +13,7 @@ from alignui.corpora.documents import create_document
 from alignui.corpora.importing.models import Draft, Upload
 from alignui.corpora.importing.packing import unpack
 from alignui.corpora.importing.previews import corpus_of
+from alignui.corpora.importing.uploads import IS_OPEN
 from alignui.corpora.memory import in_bulk
 from alignui.corpora.models import FOLDS, Corpus, Document
 from alignui.corpora.spans import to_spans
@@ -20,6 +21,7 @@ from alignui.editor.layers import start_layer
 from alignui.runs.aligning import align_in_background, learn_in_background
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
+from alignui.runs.jobs.running import Cancelled
 
 # Up to this much is stored while the person waits.
 _QUICK_SENTENCES = 4_000
@@ -38,7 +40,8 @@ def confirm(
     with transaction.atomic():
         if not (chosen := list(drafts.filter(pk__in=titles).only("title"))):
             raise InputError("Tick at least one document to add.")
-        if not Upload.objects.filter(pk=upload.pk, is_ready=True, is_closed=False).update(is_closed=True):
+        this = Upload.objects.filter(pk=upload.pk)
+        if not this.filter(IS_OPEN, is_ready=True).update(is_closed=True, job=None):
             raise InputError("These documents are still being read, or have been added already.")
         drafts.exclude(pk__in=titles).only("pk").delete()
         for draft in chosen:
@@ -47,7 +50,9 @@ def confirm(
         size = drafts.aggregate(size=Sum(F("source_count") + F("target_count")))["size"]
         if size > _QUICK_SENTENCES or len(chosen) > _QUICK_DOCUMENTS:
             arguments: dict[str, Any] = {"upload": upload.pk, "as_gold": as_gold, "details": details}
-            return enqueue(store_job, corpus=upload.corpus, user=upload.user, title="Adding documents", **arguments)
+            job = enqueue(store_job, corpus=upload.corpus, user=upload.user, title="Adding documents", **arguments)
+            this.update(job=job)
+            return job
         return store(upload, as_gold, details)
 
 
@@ -57,18 +62,28 @@ def store_job(job: Job, progress: Progress, upload: int, as_gold: bool, details:
 
 
 def store(upload: Upload, as_gold: bool, details: Mapping[str, Any], progress: Progress = quietly) -> list[Document]:
-    corpus, documents = corpus_of(upload), []
+    documents = []
     drafts = list(Draft.objects.filter(part__upload=upload).order_by("part", "pk").defer("opening"))
-    for number, draft in enumerate(drafts):
-        progress(number / len(drafts), draft.title)
-        documents.append(_store(upload, draft, as_gold, details))
-    # Also those that an interrupted try stored.
+    try:
+        for number, draft in enumerate(drafts):
+            progress(number / len(drafts), draft.title)
+            documents.append(_store(upload, draft, as_gold, details))
+    except Cancelled:
+        if documents:
+            _follow_up(upload)
+        raise
+    _follow_up(upload)
+    upload.delete()
+    return documents
+
+
+def _follow_up(upload: Upload) -> None:
+    """Align what was stored, by an interrupted try too."""
+    corpus = corpus_of(upload)
     if unaligned := list(corpus.live_documents().filter(layers=None, created_at__gte=upload.changed_at)):
         align_in_background(corpus, unaligned, upload.user)
     else:
         learn_in_background(corpus, upload.user)
-    upload.delete()
-    return documents
 
 
 @in_bulk()

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from aligners.errors import InputError
@@ -20,16 +20,20 @@ from aligners.text.languages import get_language
 from alignui.corpora.importing.models import Lines, StagedFile, Upload
 from alignui.corpora.memory import forget_large_values
 from alignui.corpora.models import Corpus
+from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import cancel
 
 KEPT_FOR = timedelta(days=7)
 MOST_OPEN = 20
+# Where the adding was cancelled, or failed and was dismissed, what is left of the files waits again.
+_GIVEN_UP = Job.objects.filter(Q(state=Job.State.CANCELLED) | Q(state=Job.State.FAILED, dismissed=True))
+IS_OPEN = Q(is_closed=False) | Q(is_ready=True, job__in=_GIVEN_UP)
 _NAME_LENGTH = 500
 _BYTES_A_WRITE = 8 * limits.MEGABYTE
 
 
 def open_uploads(corpus: Corpus, user: User) -> QuerySet[Upload]:
-    return Upload.objects.filter(corpus=corpus, user=user, is_closed=False)
+    return Upload.objects.filter(IS_OPEN, corpus=corpus, user=user)
 
 
 def purge_expired() -> None:

@@ -1,7 +1,7 @@
 """Adding documents: drop or paste, look at the preview, confirm."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
@@ -18,16 +18,22 @@ from aligners.formats.batch import Group
 from alignui.corpora.access import get_corpus, require
 from alignui.corpora.documents import is_blank
 from alignui.corpora.forms import DetailsForm, LanguagesForm
-from alignui.corpora.importing import previews, storing, uploads
+from alignui.corpora.importing import choices, previews, storing, uploads
 from alignui.corpora.importing.forms import PasteForm, ReadingForm
-from alignui.corpora.importing.models import Draft, Lines, Upload
+from alignui.corpora.importing.models import Draft, Lines, Part, Upload
 from alignui.corpora.importing.packing import preview_rows, unpack
 from alignui.corpora.listing import documents_with_progress
 from alignui.corpora.models import Corpus, Role
 from alignui.pages import SignedIn, page_of
 
-_PART_ACTIONS = {"swap": previews.swap, "unpair": previews.unpair, "remove": previews.remove}
+_PART_ACTIONS: dict[str, Callable[[Part], None]] = {
+    "swap": partial(previews.set_swapped, swapped=True),
+    "unswap": partial(previews.set_swapped, swapped=False),
+    "unpair": previews.unpair,
+    "remove": previews.remove,
+}
 _OPEN_PREVIEWS = 3
+_CHANGED = "The preview has changed since that page was drawn, so nothing was done. This is how it stands."
 
 
 def _context(corpus: Corpus, **more: Any) -> dict[str, Any]:
@@ -41,7 +47,7 @@ def _about_upload(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     def with_upload(request: SignedIn, corpus_id: int, upload_id: int, **more: int) -> HttpResponse:
         corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
         if not (upload := uploads.open_uploads(corpus, request.user).filter(pk=upload_id).first()):
-            messages.info(request, "Those files have been added already, or discarded.")
+            messages.info(request, "Those files are being added, or have been added already, or were discarded.")
             return go_to(request, corpus.get_absolute_url())
         upload.corpus = corpus
         return view(request, corpus, upload, **more)
@@ -101,7 +107,10 @@ def preview(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
     parts = list(upload.parts.order_by("pk").prefetch_related(drafts_in_order))
     drafts = [draft for part in parts for draft in part.drafts.all()]
     known = set(documents_with_progress(corpus).values_list("title", "source_sentences", "target_sentences"))  # type: ignore[misc]
-    initial = {"lines": upload.lines, "pivot_lang": upload.pivot_lang, "abbreviations": corpus.abbreviations}
+    initial = {"lines": upload.lines, "pivot_lang": upload.pivot_lang}
+    added_before = {each.pk for each in drafts if (each.title, each.source_count, each.target_count) in known}
+    ticked = choices.recall(upload, drafts, {draft.pk for draft in drafts if not draft.warnings} - added_before)
+    typed = upload.choices.get("fields", {})
     context = _context(
         corpus,
         upload=upload,
@@ -112,9 +121,12 @@ def preview(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
         has_links=any(draft.link_count for draft in drafts),
         may_be_parallel=all(draft.has_equal_lines for draft in drafts),
         known_titles={title for title, *_ in known},
-        added_before=[each.pk for each in drafts if (each.title, each.source_count, each.target_count) in known],
+        added_before=added_before,
+        ticked=ticked,
+        typed=typed,
+        has_details=any(typed.get(name) for name in DetailsForm.base_fields),
         reading_form=ReadingForm(corpus, initial=initial),
-        details_form=DetailsForm(),
+        details_form=DetailsForm(initial=typed),
     )
     if all(draft.warnings for draft in drafts) and corpus.can_manage and is_blank(corpus):
         context["languages_form"] = LanguagesForm(
@@ -132,11 +144,20 @@ def change(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
     try:
         if previews.is_busy(upload):
             raise InputError("The files are still being read. Try again when that is done.")
+        _check_unchanged(request, upload)
+        if "with_choices" in request.POST:
+            choices.remember(upload, request.POST)
         _change(request, corpus, upload)
         previews.refresh(upload)
     except InputError as error:
         messages.error(request, str(error))
     return go_to(request, upload.get_absolute_url())
+
+
+def _check_unchanged(request: SignedIn, upload: Upload) -> None:
+    """Another tab may have had the files read again, or added some that this one has never shown."""
+    if request.POST.get("stamp", upload.stamp) != upload.stamp:
+        raise InputError(_CHANGED)
 
 
 def _change(request: SignedIn, corpus: Corpus, upload: Upload) -> None:
@@ -146,22 +167,25 @@ def _change(request: SignedIn, corpus: Corpus, upload: Upload) -> None:
             action(get_object_or_404(upload.parts, pk=given[name]))
     if request.FILES:
         uploads.add_files(upload, uploads.received(_files(request)))
-    elif "source" in given:
-        previews.pair(upload, given["source"], given.get("target", ""))
+    elif "target" in given:
+        previews.pair(upload, given.get("source", ""), given["target"])
     elif "source_lang" in given:
         require(corpus, Role.OWNER)
         previews.read_in_languages(upload, given["source_lang"], given.get("target_lang", ""))
     elif "parallel" in given:
-        previews.read_again(upload, lines=Lines.PARALLEL, pivot_lang="", abbreviations=corpus.abbreviations)
+        previews.read_again(upload, lines=Lines.PARALLEL, pivot_lang="")
     elif "lines" in given:
         if not (form := ReadingForm(corpus, given)).is_valid():
             raise InputError(" ".join(str(error) for errors in form.errors.values() for error in errors))
-        previews.read_again(upload, **form.cleaned_data)
+        form.save_abbreviations()
+        previews.read_again(upload, lines=form.cleaned_data["lines"], pivot_lang=form.cleaned_data["pivot_lang"])
 
 
 @_about_upload
 def sentences(request: SignedIn, corpus: Corpus, upload: Upload, draft_id: int) -> HttpResponse:
-    draft = get_object_or_404(Draft, part__upload=upload, pk=draft_id)
+    if not (draft := Draft.objects.filter(part__upload=upload, pk=draft_id).first()):
+        messages.info(request, "The files have been read again since. This is how they stand.")
+        return go_to(request, upload.get_absolute_url())
     document = unpack(draft.title, draft.contents.packed, offsets_only=True)
     page = page_of(request, range(draft.link_count or max(draft.source_count, draft.target_count)), 200)
     page.object_list = preview_rows(document, page.start_index() - 1, page.end_index())
@@ -174,6 +198,8 @@ def confirm(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
     ticked = [number for number in request.POST.getlist("draft") if number.isdecimal() and len(number) < 19]
     titles = {int(number): request.POST.get(f"title-{number}", "") for number in ticked}
     try:
+        _check_unchanged(request, upload)
+        choices.remember(upload, request.POST)
         if not (form := DetailsForm(request.POST)).is_valid():
             raise InputError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
         stored = storing.confirm(upload, titles, as_gold=request.POST.get("links") == "gold", **form.cleaned_data)

@@ -13,13 +13,19 @@ async function filesIn(entry) {
   return found;
 }
 
-function refuse(message) {
-  form.querySelector("[data-sending]").hidden = true;
+function complain(message) {
   Object.assign(form.querySelector("[data-refusal]"), { hidden: false, textContent: message }).scrollIntoView({ block: "nearest" });
   form.elements.files.value = "";
 }
 
+function refuse(message) {
+  form.querySelector("[data-sending]").hidden = true;
+  complain(message);
+}
+
 function send(chosen) {
+  const sending = form.querySelector("[data-sending]");
+  if (!sending.hidden) return complain("The files before these are still on their way. Add these when that is done.");
   const megabytes = (bytes) => Math.ceil(bytes / 1e6).toLocaleString("en");
   const size = chosen.reduce((sum, { file }) => sum + file.size, 0);
   const { mostBytes, mostFiles } = form.dataset;
@@ -34,7 +40,6 @@ function send(chosen) {
     body.append("files", file);
     body.append("paths", path);
   }
-  const sending = form.querySelector("[data-sending]");
   const [bar, label] = sending.children;
   form.querySelector("[data-refusal]").hidden = true;
   sending.hidden = false;
