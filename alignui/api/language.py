@@ -74,7 +74,7 @@ class Uploads(LanguageEndpoint):
     def post(self, request: Request, **_: Any) -> Response:
         """Add one. It counts from the next training."""
         corpus, given = self.corpus(Role.REVIEWER), self.body(shapes.NewLanguageUploadSerializer)
-        upload = add_upload(corpus, given["lang"], File(given["file"].name, given["file"].read()))
+        upload, _is_new = add_upload(corpus, given["lang"], File(given["file"].name, given["file"].read()))
         return Response(shapes.LanguageUploadSerializer(upload).data, status.HTTP_201_CREATED)
 
 
@@ -189,7 +189,7 @@ class OneSuspect(LanguageEndpoint):
     def delete(self, request: Request, suspect_id: int, **_: Any) -> Response:
         """Say that the suspected word is right."""
         corpus = self.corpus(Role.ANNOTATOR)
-        damage.call_right(corpus, get_object_or_404(damage.suspects_in(corpus, self.user), pk=suspect_id))
+        damage.call_right(corpus, get_object_or_404(damage.ever_suspected(corpus, self.user), pk=suspect_id))
         return done()
 
 

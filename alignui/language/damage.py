@@ -43,12 +43,17 @@ def store_suspects(corpus: Corpus, training: Training, clean: Mapping[str, Seque
                 Suspect.objects.bulk_create(each for each in batch if each.layer_id in living)
 
 
+def ever_suspected(corpus: Corpus, user: Person) -> QuerySet[Suspect]:
+    """All that the last training found, where this person may read it."""
+    return Suspect.objects.filter(training=training_of(corpus), layer__in=readable_gold(user, corpus).values("pk"))
+
+
 def suspects_in(corpus: Corpus, user: Person) -> QuerySet[Suspect]:
     """Worst first. One drops out as soon as its sentence is corrected or its word is called right."""
     unchanged = Sentence.objects.filter(**{name: OuterRef(name) for name in ("layer", "side", "start", "text")})
     return (
-        Suspect.objects.filter(Exists(unchanged), training=training_of(corpus))
-        .filter(layer__in=readable_gold(user, corpus).values("pk"))
+        ever_suspected(corpus, user)
+        .filter(Exists(unchanged))
         .exclude(word__in=corpus.right_spellings.values("word"))
         .select_related("layer__document")
         .order_by("-surprise", "pk")
@@ -56,4 +61,9 @@ def suspects_in(corpus: Corpus, user: Person) -> QuerySet[Suspect]:
 
 
 def call_right(corpus: Corpus, suspect: Suspect) -> None:
-    corpus.right_spellings.create(word=suspect.word)
+    if not corpus.right_spellings.filter(word=suspect.word).exists():
+        corpus.right_spellings.create(word=suspect.word)
+
+
+def suspect_again(corpus: Corpus, suspect: Suspect) -> None:
+    corpus.right_spellings.filter(word=suspect.word).delete()

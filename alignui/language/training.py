@@ -42,12 +42,21 @@ def train_in_background(corpus: Corpus, user: User | None) -> Job:
 
 def train_if_stale(corpus: Corpus, user: User) -> bool:
     """Those who use the tools keep them up with the gold, without asking. Says whether a training is under way."""
-    last = corpus.jobs.filter(function=f"{__name__}.{train_job.__name__}").order_by("pk").last()
+    last = _last_job(corpus)
     if last and last.state != Job.State.DONE:  # one that failed or was cancelled is not forced on anyone again
         return last.active
     training, accepted = training_of(corpus), accepted_in(corpus)
     enough = training.accepted * STALE_GROWTH + STALE_LINKS if training and training.accepted else 1
     return corpus.can_annotate and accepted >= enough and bool(train_in_background(corpus, user))
+
+
+def was_stopped(corpus: Corpus) -> bool:
+    last = _last_job(corpus)
+    return bool(last and last.state in (Job.State.FAILED, Job.State.CANCELLED))
+
+
+def _last_job(corpus: Corpus) -> Job | None:
+    return corpus.jobs.filter(function=f"{__name__}.{train_job.__name__}").order_by("pk").last()
 
 
 def train_job(job: Job, progress: Progress) -> None:

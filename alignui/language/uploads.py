@@ -13,13 +13,13 @@ from alignui.language.tools import check_language
 MOST_CHARACTERS = 100_000_000  # in all the uploads of a corpus
 
 
-def add_upload(corpus: Corpus, lang: str, file: File) -> Upload:
-    """Uploading the same text again changes nothing."""
+def add_upload(corpus: Corpus, lang: str, file: File) -> tuple[Upload, bool]:
+    """Also whether it is new: uploading the same text again changes nothing."""
     content, sentences, is_treebank = read_monolingual(file, check_language(corpus, lang))
     uploads = corpus.language_uploads
     if same := uploads.filter(lang=lang, sentences=sentences, content=content).defer("content").first():
-        return same
+        return same, False
     if uploads.aggregate(total=Sum(Length("content"), default=0))["total"] + len(content) > MOST_CHARACTERS:
         raise InputError(f"A corpus takes {MOST_CHARACTERS:,} characters of extra text. Remove a file to make room.")
     kind = Upload.Kind.TREEBANK if is_treebank else Upload.Kind.TEXT
-    return uploads.create(lang=lang, kind=kind, name=file.name[-300:], sentences=sentences, content=content)
+    return uploads.create(lang=lang, kind=kind, name=file.name[-300:], sentences=sentences, content=content), True

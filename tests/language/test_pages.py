@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from aligners.text.names.rules import NOT_A_NAME
 from alignui.corpora.trash import delete_documents
@@ -165,3 +166,38 @@ def test_a_guessed_name_is_underlined_only_if_the_other_side_has_it_too(corpus):
     assert marked("సరిహద్దు గ్రామం చిన్నది.", "ಗಡಿಯಲ್ಲಿ ಚಿಕ್ಕ ಊರು.") == []
     assert marked("నిర్మల్ గ్రామం చిన్నది.", "ನಿರ್ಮಲ್ ಚಿಕ್ಕ ಊರು.") == ["నిర్మల్", "ನಿರ್ಮಲ್"]
     assert marked("లండన్ పెద్దది.", "ಅದು ದೊಡ್ಡದು.") == ["లండన్"]
+
+
+def test_calling_a_word_right_can_be_repeated_and_taken_back(corpus, owner, visit, add_gold):
+    add_gold(DAMAGED * 2)
+    train(corpus)
+    first, second = suspects_in(corpus, owner)
+    for suspect in (first, first, second):
+        assert 'aria-pressed="true"' in visit("call_right", suspect.pk, post={}).text
+    assert corpus.right_spellings.count() == 1
+    visit("call_right", first.pk, post={"take_back": ""})
+    assert len(suspects_in(corpus, owner)) == 2
+    train(corpus)
+    assert "no longer in the list" in visit("call_right", first.pk, post={}).text
+
+
+def test_uploading_or_removing_twice_says_that_nothing_happened(corpus, visit, pairs):
+    content = "\n".join(source for source, _ in pairs).encode()
+    for name in ("first.txt", "again.txt"):
+        added = visit("tools", post={"lang": "te", "file": SimpleUploadedFile(name, content)})
+    assert "here already, as first.txt" in added.client.get(added.url).text
+    upload = corpus.language_uploads.get()
+    for _ in range(2):
+        removed = visit("remove_upload", upload.pk, post={})
+    assert "removed already" in removed.client.get(removed.url).text
+
+
+def test_the_tables_of_word_forms_follow_a_correction(page, corpus):
+    page.goto(reverse("language:forms", args=[corpus.pk]))
+    page.get_by_label("Text", exact=True).fill("ఇంట్లో")
+    page.get_by_role("button", name="Analyse").click()
+    page.get_by_role("button", name="Details").click()
+    page.get_by_text("Correct the analysis").click()
+    page.locator("#word-lemma").fill("గృహం")
+    page.get_by_role("button", name="Save for the whole corpus").click()
+    expect(page.locator("#analyses table", has_text="గృహం")).to_have_count(2)

@@ -6,9 +6,11 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
+from aligners.errors import InputError
 from aligners.formats.base import File
 from aligners.toolkit import UNITS, Unit
 from alignui.corpora.access import get_corpus
@@ -19,7 +21,7 @@ from alignui.language import damage as suspects
 from alignui.language import drafts
 from alignui.language.curves import exhibits_of
 from alignui.language.forms import TextForm, UploadForm
-from alignui.language.training import train_if_stale, train_in_background
+from alignui.language.training import train_if_stale, train_in_background, was_stopped
 from alignui.language.uploads import add_upload
 from alignui.language.views.common import answer, language_page
 from alignui.pages import SignedIn, page_of, posted
@@ -30,15 +32,19 @@ def tools(request: SignedIn, corpus_id: int) -> HttpResponse:
     form = UploadForm(corpus, posted(request), request.FILES or None)
 
     def add(lang: str, file: Any) -> bool:
-        upload = add_upload(corpus, lang, File(file.name, file.read()))
-        train_in_background(corpus, request.user)
-        messages.success(request, f"{upload.name} was added, with {upload.sentences:,} sentences.")
+        upload, is_new = add_upload(corpus, lang, File(file.name, file.read()))
+        if is_new:
+            train_in_background(corpus, request.user)
+            count = f"{upload.sentences:,} sentence{pluralize(upload.sentences)}"
+            messages.success(request, f"{upload.name} was added, with {count}.")
+        else:
+            messages.info(request, f"That text is here already, as {upload.name}. Nothing was added.")
         return True
 
     if answer(form, add):
         return redirect("language:tools", corpus.pk)
     uploads = corpus.language_uploads.defer("content").order_by("pk")
-    return language_page(request, corpus, "tools", form=form, uploads=uploads)
+    return language_page(request, corpus, "tools", form=form, uploads=uploads, was_stopped=was_stopped(corpus))
 
 
 @require_POST
@@ -50,8 +56,10 @@ def train(request: SignedIn, corpus_id: int) -> HttpResponse:
 @require_POST
 def remove_upload(request: SignedIn, corpus_id: int, upload_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
-    get_object_or_404(corpus.language_uploads.defer("content"), pk=upload_id).delete()
-    messages.success(request, "The file was removed. The tools will forget it when they are next trained.")
+    if corpus.language_uploads.filter(pk=upload_id).delete()[0]:
+        messages.success(request, "The file was removed. The tools will forget it when they are next trained.")
+    else:
+        messages.info(request, "That file had been removed already.")
     return redirect("language:tools", corpus_id)
 
 
@@ -91,5 +99,8 @@ def damage(request: HttpRequest, corpus_id: int) -> HttpResponse:
 @require_POST
 def call_right(request: HttpRequest, corpus_id: int, suspect_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.ANNOTATOR)
-    suspects.call_right(corpus, get_object_or_404(suspects.suspects_in(corpus, request.user), pk=suspect_id))
-    return HttpResponse()
+    if not (suspect := suspects.ever_suspected(corpus, request.user).filter(pk=suspect_id).first()):
+        raise InputError("That sentence is no longer in the list. Reload the page.")
+    is_right = "take_back" not in request.POST
+    (suspects.call_right if is_right else suspects.suspect_again)(corpus, suspect)
+    return render(request, "language/damage.html#verdict", {"corpus": corpus, "suspect": suspect, "is_right": is_right})
