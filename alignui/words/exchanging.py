@@ -1,6 +1,7 @@
 """Word links in and out, as three files: the words of each side, a pair to a line, and the links."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 
 from django.contrib.auth.models import User
@@ -17,6 +18,7 @@ from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
 from alignui.editor import operations
 from alignui.editor.access import readable_gold
+from alignui.editor.edits import Conflict
 from alignui.editor.gold import all_links
 from alignui.editor.models import Layer, Mark, State
 from alignui.editor.tables import batches
@@ -99,9 +101,10 @@ def import_words(job: Job, progress: Progress, *, rows: list[tuple[int, str, str
     for number, layer in enumerate(layers):
         progress(number / len(layers), layer.document.title)
         if links := [link for link in all_links(layer) if text_key(link) in given]:
-            matched.update(map(text_key, links))
-            kept += sum(bool(link.words) for link in links if not replace)
-            operations.apply(layer, job.user, ImportWords(given=given, replace=replace))
+            with suppress(Conflict):  # the document was deleted or replaced meanwhile
+                operations.apply(layer, job.user, ImportWords(given=given, replace=replace))
+                matched.update(map(text_key, links))
+                kept += sum(bool(link.words) for link in links if not replace)
     if not matched:
         raise InputError("No pair in the files has the text of a link in this corpus. Are the two sides swapped?")
     missed = [row[0] for key, row in zip(keys, rows, strict=True) if key not in matched]

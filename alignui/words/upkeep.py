@@ -79,8 +79,8 @@ def update_for(corpus: Corpus, user: User, *, relearn: bool) -> Job | None:
     return update_index(corpus, user, relearn=relearn)
 
 
-def has_failed(corpus: Corpus) -> bool:
-    return corpus.jobs.filter(function=JOB, state=Job.State.FAILED, dismissed=False).exists()
+def last_job(corpus: Corpus) -> Job | None:
+    return corpus.jobs.filter(function=JOB).order_by("pk").last()
 
 
 def _count_corrections(corpus: Corpus, count: int) -> int:

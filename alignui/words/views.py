@@ -16,6 +16,7 @@ from alignui.editor.access import can_edit, get_layer, readable_gold
 from alignui.editor.gold import gold_layers
 from alignui.evaluation.exhibits import show
 from alignui.pages import SignedIn, page_of, posted
+from alignui.runs.jobs.models import Job
 from alignui.words import exchanging, scoring, upkeep
 from alignui.words.concordance import MOST_RENDERINGS, RENDERINGS, Search
 from alignui.words.exhibit import exhibit_of
@@ -29,14 +30,18 @@ HITS = 25
 ENOUGH_TO_RANK = 50
 
 
-def _indexed(corpus: Corpus) -> dict[str, object]:
-    standing = upkeep.standing_of(corpus)
-    return {"corpus": corpus, "standing": standing, "catch_up": standing.behind and not upkeep.has_failed(corpus)}
+def _indexed(request: HttpRequest, corpus: Corpus) -> dict[str, object]:
+    """Opening a page brings the index up to date, unless that failed last time. Redrawing its results does not."""
+    standing, job = upkeep.standing_of(corpus), upkeep.last_job(corpus)
+    failed = bool(job and job.state == Job.State.FAILED)
+    catch_up = standing.behind and "HX-Request" not in request.headers and not failed
+    stalled = standing.behind and not (catch_up or (job and job.active))
+    return {"corpus": corpus, "standing": standing, "catch_up": catch_up, "stalled": stalled, "failed": failed}
 
 
 def concordance(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id)
-    context, asked = _indexed(corpus), ConcordanceForm(request.GET).asked()
+    context, asked = _indexed(request, corpus), ConcordanceForm(request.GET).asked()
     if asked["q"]:
         try:
             search = Search(
@@ -63,7 +68,9 @@ def lexicon(request: HttpRequest, corpus_id: int) -> HttpResponse | StreamingHtt
     entries = Lexicon(corpus, asked["q"], asked["show"] or "learnt")
     if "download" in request.GET:
         return _download(encoded(entries.tsv()), f"{corpus.name} lexicon.tsv", "text/tab-separated-values")
-    return render(request, "words/lexicon.html", _indexed(corpus) | asked | {"page": page_of(request, entries)})
+    return render(
+        request, "words/lexicon.html", _indexed(request, corpus) | asked | {"page": page_of(request, entries)}
+    )
 
 
 def examples(request: HttpRequest, corpus_id: int) -> HttpResponse:

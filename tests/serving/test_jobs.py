@@ -72,6 +72,13 @@ def test_any_test_fails_that_writes_while_an_iterator_is_open(ask):
             queue.cancel(job)
 
 
+def test_a_job_that_failed_as_it_was_being_cancelled_can_be_tried_again(ask):
+    job = ask(tasks.add, first=1, second=1)
+    Job.objects.update(state="failed", cancelling=True)
+    queue.retry(job)
+    assert [job.state for job in running.run_waiting()] == ["done"]
+
+
 def test_cancelling(ask):
     queue.cancel(ask(tasks.refuse))
     ask(tasks.cancel_itself)

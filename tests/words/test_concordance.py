@@ -166,3 +166,17 @@ def test_a_segment_can_end_in_the_middle_of_a_long_document(corpus, owner, monke
     make_layer(corpus, ["A house fell."] * 1000, ["வீடு விழுந்தது."] * 1000, accepted_by=owner)
     index(corpus)
     assert len(search_in(corpus, "house")) == 1000 and Segment.objects.count() == 4
+
+
+def test_after_a_failed_update_everybody_is_told_and_can_start_another(corpus, layer, owner, viewer, client_of):
+    job = upkeep.update_index(corpus, owner)
+    corpus.jobs.filter(pk=job.pk).update(state="failed")
+    client = client_of(viewer)
+    for view in ("words:concordance", "words:lexicon"):
+        page = client.get(reverse(view, args=[corpus.pk]), {"q": "farmer"} if "conc" in view else {}).text
+        assert "The last update of the words failed" in page and "will appear by" not in page
+    client.post(reverse("words:update", args=[corpus.pk]))
+    run_waiting()
+    make_layer(corpus, ["Houses fell."], ["வீடுகள் விழுந்தன."])
+    page = client.get(reverse("words:concordance", args=[corpus.pk])).text
+    assert "not up to date" not in page and 'hx-trigger="load"' in page

@@ -75,7 +75,8 @@ def cancel(job: Job) -> None:
 
 def retry(job: Job) -> None:
     failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
-    if failed.update(state=Job.State.WAITING, crashes=0, progress=0, message="", dismissed=False, ended_at=None):
+    anew = {"crashes": 0, "progress": 0, "message": "", "cancelling": False, "dismissed": False, "ended_at": None}
+    if failed.update(state=Job.State.WAITING, **anew):
         _announce(job)
 
 
