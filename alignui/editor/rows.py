@@ -102,6 +102,11 @@ class Row(NamedTuple):
         return unsure or self.left_over
 
     @property
+    def sure(self) -> str:
+        """Rounded down, so that a doubtful link never reads 80%, nor any 100%."""
+        return "" if self.confidence is None else f"{min(int(self.confidence * 100), 99)}%"
+
+    @property
     def free(self) -> bool:
         """Whether a machine may change it: nobody has said anything about it."""
         remarked = self.flagged or self.mark or self.comment or self.words

@@ -8,6 +8,7 @@ app_name = "editor"
 urlpatterns = [
     path("corpora/<int:corpus_id>/review/", queue.queue, name="queue"),
     path("corpora/<int:corpus_id>/review/next/", queue.next_in_queue, name="next"),
+    path("corpora/<int:corpus_id>/review/cards/", queue.cards, name="cards"),
     path("documents/<int:document_id>/", page.document, name="document"),
     path("documents/<int:document_id>/by-hand/", page.start_by_hand, name="by_hand"),
     path(LAYER, page.layer, name="layer"),

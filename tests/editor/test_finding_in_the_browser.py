@@ -105,18 +105,73 @@ def test_a_viewer_can_read_but_has_no_way_to_edit(editor_of, viewer, layer):
     assert not layer.operations.exists()
 
 
-def test_the_review_queue(page, layer):
-    page.goto(f"/corpora/{layer.document.corpus_id}/review/")
-    expect(page.locator(".case .badge")).to_have_text(["40% sure", "50% sure", "60% sure"])
-    expect(page.locator(".case").first).to_be_focused()
-    assert not Axe().run(page).violations_count
-    page.keyboard.press("a")
-    expect(page.locator(".case").first).to_contain_text("Accepted")
-    assert rows(layer)[2].how == "picked"
-    page.get_by_role("link", name="Work through them").click()
-    expect(page.locator(".link[aria-selected]")).to_contain_text("50%")
-    page.keyboard.press("n")
-    expect(page.locator(".link[aria-selected]")).to_contain_text("60%")
+@pytest.fixture
+def adjacent(corpus):
+    """The second to fifth links are doubtful."""
+    document = numbered_document(corpus, 8, 8)
+    return start_layer(document, span_links(document, [((n,), (n,), 0.5 if 0 < n < 5 else 0.9) for n in range(8)]))
+
+
+@pytest.mark.parametrize(
+    ("query", "keys"),
+    [("", "n a " * 4), ("?show=doubtful", "a n " * 3 + "a"), ("", "End" + " Shift+N a" * 4), ("", "Shift+F a " * 4)],
+)
+def test_seeking_and_accepting_in_turn_skips_no_link(query, keys, editor_of, owner, adjacent):
+    for at in range(1, 5):
+        apply(adjacent, owner, edits.Flag(seen=seen(adjacent, at)))
+    editor_of(owner, adjacent, query).press(keys)
+    assert [row.how for row in rows(adjacent)] == ["", *["picked"] * 4, "", "", ""]
+
+
+def test_seeking_again_passes_over_the_link(editor_of, owner, adjacent):
+    editor = editor_of(owner, adjacent).press("n a n n")
+    expect(editor.focus).to_contain_text("1004")
+    editor.press("k n")
+    expect(editor.focus).to_contain_text("1004")
+
+
+def test_a_corrected_link_is_found_again(editor_of, owner, long_layer):
+    apply(long_layer, owner, edits.Merge(seen=seen(long_layer, 249, 250)), realign=False)
+    editor = editor_of(owner, long_layer).press("Shift+P")
+    expect(editor.focus).to_contain_text("1250")
+    editor.press("Shift+P")
+    expect(editor.said).to_have_text("No other link is changed but not accepted.")
+
+
+def test_hits_follow_every_change(editor, layer, owner, annotator):
+    hits = editor.page.locator("#hits .choice")
+    editor.press("/").page.keyboard.insert_text("అతను")
+    expect(hits).to_have_count(2)
+    editor.sentence(0, 1).locator(".words").click()
+    editor.press("r").page.keyboard.insert_text("అతను")
+    editor.page.get_by_label("Replace with").fill("ఆయన")
+    expect(editor.page.locator("#replacements ins")).to_have_text(["ఆయన", "ఆయన"])
+    editor.click("Replace in 2 sentences")
+    expect(editor.page.locator("#hits")).to_have_text("Not found on either side.")
+    editor.press("Control+z")
+    expect(hits).to_have_count(2)
+    hits.last.focus()
+    apply(layer, annotator, edits.Correct(seen=seen(layer, 0), side=0, start=0, text="అతను వచ్చాడు."))
+    expect(hits).to_have_count(3)
+    expect(hits.last).to_be_focused()
+
+
+def test_more_hits_stay_after_a_change(editor_of, owner, long_layer):
+    editor = editor_of(owner, long_layer)
+    hits = editor.page.locator("#hits .choice")
+    editor.press("/").page.keyboard.insert_text("వాక్యం")
+    editor.page.locator("#hits").get_by_role("button", name="More").click()
+    expect(hits).to_have_count(40)
+    apply(long_layer, owner, edits.Correct(seen=seen(long_layer, 0), side=0, start=0, text="మారింది."))
+    expect(hits.last).to_contain_text("1041")
+    expect(hits).to_have_count(40)
+
+
+def test_enter_goes_to_the_very_number(editor, layer, owner):
+    apply(layer, owner, edits.Join(seen=seen(layer, 2, 3), side=1, start=rows(layer)[2].target[0][0]), realign=False)
+    editor.press("/").page.keyboard.type("3-4")
+    editor.press("Enter")
+    expect(editor.page.locator(".sentence.here > .label")).to_have_text("3–4")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

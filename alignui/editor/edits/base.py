@@ -129,7 +129,7 @@ def check_length(old: Sequence[Piece], new: Iterable[Piece]) -> None:
         if all(len(each.text) < len(piece.text) for each in sources):
             raise InputError(
                 f"A sentence can have {SENTENCE_LENGTH:,} characters, and sentence {piece.label} would have "
-                f"{len(piece.text):,}. Nothing was changed."
+                f"{len(piece.text):,}."
             )
 
 

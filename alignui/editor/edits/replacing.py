@@ -34,7 +34,7 @@ class Replace(Edit):
         return pattern_of(self.find, whole_words=self.whole_words, exact_case=True)
 
     def replacements(self, layer: Layer) -> Iterator[tuple[Piece, Piece]]:
-        """Each sentence that would change, before and after. One that would be left empty is passed over."""
+        """Each sentence that would change, before and after. That may be empty, and is then passed over."""
         if not self.find.strip() or max(len(self.find), len(self.replacement)) > LONGEST_QUERY:
             raise InputError(f"Type the text to find. It and its replacement can have {LONGEST_QUERY} characters each.")
         pattern = self.pattern()
@@ -42,7 +42,7 @@ class Replace(Edit):
         for values in found.values_list(*Piece._fields).iterator():
             piece = Piece(*values)
             text = pattern.sub(lambda _: self.replacement, piece.text).strip()
-            if text and text != piece.text:
+            if text != piece.text:
                 new = reworded(piece, text)
                 check_length([piece], [new])  # here too, for the preview
                 yield piece, new
@@ -50,8 +50,9 @@ class Replace(Edit):
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
         old, new = [], []
         for before, after in self.replacements(desk.layer):
-            old.append(before)
-            new.append(after)
+            if after.text:
+                old.append(before)
+                new.append(after)
             if len(old) > MOST_REPLACED:
                 raise InputError(f"That would change more than {MOST_REPLACED:,} sentences. Find a longer text.")
         if self.sentences not in (None, len(old)):

@@ -1,7 +1,8 @@
 """What the page looks up: the map, search, spellings, previews and the history."""
 
-from itertools import islice
+from itertools import zip_longest
 
+import regex
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -40,7 +41,7 @@ def search(request: HttpRequest, layer_id: int) -> HttpResponse:
     pieces, more = search_layer(layer, query, number_in(request, "skip") or 0)
     found, pattern = distant(layer, [piece.point for piece in pieces]), pattern_of(query)
     hits = [found[piece.point] | {"excerpt": excerpt(piece.text, pattern)} for piece in pieces if piece.point in found]
-    return JsonResponse({"hits": hits, "more": more})
+    return JsonResponse({"hits": hits, "more": more, "revision": layer.revision})
 
 
 def spellings(request: HttpRequest, layer_id: int) -> HttpResponse:
@@ -66,12 +67,28 @@ def replace(request: HttpRequest, layer_id: int) -> HttpResponse:
     whole_words, replacement = "whole_words" in request.GET, _text(request, "replacement")
     edit = Replace(side=1 if side else 0, find=find, replacement=replacement, whole_words=whole_words)
     context = {"lang": layer.document.corpus.langs[side], "edit": edit, "most": MOST_REPLACED}
-    try:
-        found = list(islice(edit.replacements(layer), MOST_REPLACED + 1))
-    except InputError:
+    if not find.strip():
         return render(request, "editor/replacements.html")
-    examples = [(old.label, excerpt(old.text, edit.pattern())) for old, _ in found[:PREVIEWED]]
-    return render(request, "editor/replacements.html", context | {"count": len(found), "examples": examples})
+    changed, emptied = [], 0
+    try:
+        for old, new in edit.replacements(layer):
+            if new.text:
+                changed.append(old)
+            else:
+                emptied += 1
+            if len(changed) > MOST_REPLACED:
+                break
+    except InputError as error:
+        return render(request, "editor/replacements.html", {"problem": error})
+    examples = [(old.label, _round_matches(old.text, edit.pattern())) for old in changed[:PREVIEWED]]
+    context |= {"count": len(changed), "emptied": emptied, "examples": examples}
+    return render(request, "editor/replacements.html", context)
+
+
+def _round_matches(text: str, pattern: regex.Pattern[str]) -> list[tuple[str, str]]:
+    """An excerpt as pairs: a text, and the match that follows it, if any."""
+    before, match, after = excerpt(text, pattern)
+    return [(before, match), *zip_longest(pattern.split(after), pattern.findall(after), fillvalue="")]
 
 
 def history(request: HttpRequest, layer_id: int) -> HttpResponse:

@@ -1,6 +1,7 @@
 // Start the editor. Importing a part defines its commands, in the order in which the help lists them.
 
 import "./moving.js";
+import "./seeking.js";
 import "./accepting.js";
 import "./linking.js";
 import "./relinking.js";
@@ -18,7 +19,7 @@ import { grid } from "./rows.js";
 import { drawSaving } from "./status.js";
 import { arrive } from "./window.js";
 
-const how = ["audit", "picked"].find((name) => asked.has(name)) ?? howMet();
+const how = ["audit", "picked"].find((name) => asked.has(name)) ?? (asked.has("queue") ? "picked" : howMet());
 arrive(setup.window.focus, asked.has("at") ? Number(asked.get("at")) : undefined, how);
 grid.focus({ preventScroll: true });
 drawSaving();

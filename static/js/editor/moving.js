@@ -2,7 +2,7 @@
 
 import { activity, define, leave } from "./commands.js";
 import { focus, focusSentence, isInView, scroller, setFocus, visibleRange } from "./focus.js";
-import { asked, byId, debounced, on, say, setup } from "./page.js";
+import { announce, asked, byId, debounced, on, say, setup } from "./page.js";
 import { link, saved, unsaved } from "./queue.js";
 import {
   allRows,
@@ -24,9 +24,16 @@ const isWanted = (row) => !row.classList.contains("context");
 /** Links met through a filter were picked out, which scoring must know. */
 export const howMet = () => (showing.filter && showing.filter !== "unaccepted" ? "picked" : "singly");
 
-export function step(by, from = focus.row) {
+function walk(by, from = focus.row) {
   const row = rowBeside(from, by, activity.mode ? undefined : isWanted, true);
   setFocus(row ?? from, { how: row ? howMet() : focus.how });
+  return row;
+}
+
+/** Move on from a row that has been dealt with. */
+export function step(by, from) {
+  const row = walk(by, from);
+  if (row) announce("carried", row);
   return row;
 }
 
@@ -46,7 +53,7 @@ export function travel(query, how = howMet()) {
   return journey;
 }
 
-function jump(row, options) {
+export function jump(row, options) {
   if (!isInView(row)) markUnseen(row);
   setFocus(row, options);
 }
@@ -65,21 +72,6 @@ export function goTo(key, how = "singly") {
 
 /** Draw the rows again, round the same place. */
 export const reopen = () => travel(() => ({ at: focus.row ? keyOfRow(focus.row) : 0 }));
-
-async function seek(name, by) {
-  const near = !activity.journeys && rowBeside(focus.row, by, (row) => name in row.dataset);
-  if (near) return jump(near, { how: "picked" });
-  if (name !== showing.filter) setFilter("");
-  const found = await travel(() => ({ seek: name, [by > 0 ? "after" : "before"]: edgeOf(focus.row) }), "picked");
-  if (found === false) say(`No link is ${name}.`);
-}
-
-async function nextInQueue() {
-  await saved();
-  const first = sentenceHolding(Number(asked.get("at")));
-  const passed = Number(asked.get("queue")) + Boolean(first && "doubtful" in rowOf(first).dataset);
-  location.assign(`${setup.urls.queue}?passed=${passed}`);
-}
 
 function turnPage(by) {
   scroller.scrollTop += by * scroller.clientHeight * 0.8;
@@ -125,8 +117,8 @@ export function gapMeant(event, selector = ".gap") {
 }
 
 define("Move", {
-  down: { keys: ["down", "j"], help: "Next row", run: () => step(1) },
-  up: { keys: ["up", "k"], help: "Previous row", run: () => step(-1) },
+  down: { keys: ["down", "j"], help: "Next row", run: () => walk(1) },
+  up: { keys: ["up", "k"], help: "Previous row", run: () => walk(-1) },
   left: { keys: ["left"], help: "Left side", run: () => toSide(0) },
   right: { keys: ["right"], help: "Right side", run: () => toSide(1) },
   "next-sentence": { keys: ["."], help: "Next sentence of this side", run: () => stepSentence(1) },
@@ -141,19 +133,6 @@ define("Move", {
 });
 
 define("Find", {
-  "next-doubtful": {
-    keys: ["n"],
-    help: "Next doubtful link",
-    offered: setup.proposals,
-    run: () => (asked.has("queue") ? nextInQueue() : seek("doubtful", 1)),
-  },
-  "previous-doubtful": {
-    keys: ["shift+n"],
-    help: "Previous doubtful link",
-    offered: setup.proposals,
-    run: () => seek("doubtful", -1),
-  },
-  "next-flagged": { keys: ["shift+f"], help: "Next flagged link", run: () => seek("flagged", 1) },
   filter: {
     keys: ["v"],
     help: "Show the next filter",
@@ -177,7 +156,7 @@ define("Find", {
     help: "Copy this row’s address",
     async run() {
       keepAddress();
-      const copied = await navigator.clipboard?.writeText(location.href).then(
+      const copied = await navigator.clipboard?.writeText(new URL(`?${rowQuery()}`, location).href).then(
         () => true,
         () => false,
       );
@@ -192,10 +171,22 @@ byId("filter").addEventListener("change", ({ target }) => {
   reopen();
 });
 
-function keepAddress() {
+function rowQuery() {
   const query = new URLSearchParams(focus.row ? { at: keyOfSentence(focus.row.querySelector(".sentence")) } : {});
   if (showing.filter) query.set("show", showing.filter);
+  return query;
+}
+
+/** With the person's place in a review queue, which must outlive Back and a reload. */
+function keepAddress() {
+  const query = rowQuery();
+  for (const name of ["queue", "entry"]) if (asked.has(name)) query.set(name, asked.get(name));
   history.replaceState(null, "", `?${query}`);
+}
+
+export function leaveQueue() {
+  for (const name of ["queue", "entry"]) asked.delete(name);
+  keepAddress();
 }
 
 const keepAddressSoon = debounced(200, keepAddress);

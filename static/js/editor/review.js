@@ -1,52 +1,141 @@
 // The review queue: accept a link where it stands, or open it in the editor.
 
 import { isTyping, keyOf } from "./keys.js";
+import { allCards, cardOf, queue, refresh, tell } from "./review-cards.js";
 import { post, randomId } from "./server.js";
 
-const list = document.getElementById("cases");
-const cases = [...(list?.children ?? [])];
-const current = () => document.activeElement.closest(".case");
+const [TIME_TO_SEE, PULSE, UNDOS_KEPT] = [700, 3000, 100];
+const EDITS = { a: { kind: "accept", how: "picked" }, f: { kind: "flag", flagged: false } };
+const STORE = `alignui-review:${queue.dataset.user}:${location.pathname}:${queue.dataset.show}`;
 
-function move(by, from = current()) {
-  const next = from ? cases[cases.indexOf(from) + by] : cases[0];
-  next?.focus({ preventScroll: true });
-  next?.scrollIntoView({ block: "center" });
+// What was done from this queue in this tab, oldest first. It outlives a reload and a turn of the page.
+let done = JSON.parse(sessionStorage[STORE] ?? "[]");
+let work = Promise.resolve();
+
+const current = () => document.activeElement.closest(".case");
+const say = (text) => (document.getElementById("said").textContent = text);
+const lastDoneTo = (card) => done.findLast(({ entry }) => entry === card.dataset.entry);
+
+function remember(changes) {
+  done = changes.slice(-UNDOS_KEPT);
+  sessionStorage[STORE] = JSON.stringify(done);
 }
 
-async function accept(button) {
-  const card = button.closest(".case");
-  const outcome = card.querySelector(".outcome");
-  const change = {
-    kind: "accept",
-    id: (card.changeId ??= randomId()),
-    how: "picked",
-    seen: [JSON.parse(card.dataset.seen)],
-  };
-  button.disabled = true;
-  outcome.textContent = "Saving…";
-  move(1, card);
-  try {
-    const [result] = (await post(card.dataset.url, { user: Number(list.dataset.user), changes: [change] })).results;
-    outcome.textContent = result.ok ? "✓ Accepted" : `${result.message} Open it to see how it stands.`;
-    card.classList.toggle("settled", result.ok);
-    button.hidden = true;
-  } catch (refusal) {
-    outcome.textContent = `Not saved. ${refusal.message}`;
-    button.disabled = false;
-    card.focus();
+async function update() {
+  await refresh().catch(() => {}); // the next change says what is wrong
+  document.getElementById("undo")?.toggleAttribute("disabled", !done.length);
+  for (const card of allCards()) {
+    const change = lastDoneTo(card);
+    card.querySelector("[data-key=u]")?.toggleAttribute("hidden", !change || change.seen === card.dataset.seen);
   }
 }
 
-list?.addEventListener("click", ({ target }) => target.closest("button[data-key]") && accept(target.closest("button")));
+/** One thing at a time, so that an undo never overtakes its change, nor an old drawing a newer one. */
+const inTurn = (action) => (work = work.then(action).catch(reportError));
+
+async function send(url, change) {
+  const body = { user: Number(queue.dataset.user), changes: [change] };
+  return (await post(url, body, { keepalive: true })).results[0];
+}
+
+function show(card) {
+  card?.focus({ preventScroll: true });
+  card?.scrollIntoView({ block: "center" });
+}
+
+function move(by, from = current()) {
+  const cards = allCards();
+  show(from ? cards[cards.indexOf(from) + by] : cards[0]);
+}
+
+function edit(card, key) {
+  if (card.saving) return;
+  if (performance.now() - card.changedAt < TIME_TO_SEE) return tell(card, "It has just changed. Have a look first.");
+  const { entry, address, url, seen } = card.dataset;
+  // Tried again after its answer was lost, it is the same change.
+  const id = ((card.ids ??= {})[key + seen] ??= randomId());
+  card.saving = true;
+  tell(card, "Saving…");
+  if (key === "a" || card.matches(".settled")) move(1, card);
+  inTurn(async () => {
+    remember([...done.filter((change) => change.id !== id), { id, entry, address, url, seen }]);
+    let problem = "";
+    try {
+      const result = await send(url, { ...EDITS[key], id, seen: [JSON.parse(seen)] });
+      delete card.ids[key + seen];
+      if (!result.ok) problem = `${result.message} Yours was not made.`;
+      if (!result.ok || !result.message) remember(done.filter((change) => change.id !== id));
+      await update();
+    } catch (refusal) {
+      problem = `Not saved. ${refusal.message}`;
+    }
+    card.saving = false;
+    tell(card, problem, true);
+    // The focus stays where it is: the next key, already on its way, is meant for the link that has it.
+    if (problem) say(`A link was not ${key === "a" ? "accepted" : "cleared of its flag"}. ${problem}`);
+  });
+}
+
+async function undo(change = done.at(-1)) {
+  if (!change) return say("You have done nothing here that could be undone.");
+  let result;
+  try {
+    result = await send(change.url, { kind: "undo", id: (change.undoId ??= randomId()), of: change.id });
+  } catch (refusal) {
+    if (refusal.status === 404) remember(done.filter((each) => each !== change));
+    return say(`Not undone. ${refusal.message}`);
+  }
+  remember(done.filter((each) => each !== change));
+  const card = cardOf(change.entry);
+  if (!card && result.ok && result.message) return location.assign(change.address);
+  await update();
+  say(result.message ?? "That change was never saved, or is undone already.");
+  if (!card) return;
+  card.changedAt = undefined;
+  show(card);
+}
+
+queue.addEventListener("click", ({ target, detail }) => {
+  const button = target.closest("button");
+  // The second click of a double click would land on whatever has taken the button's place.
+  if (!button || detail > 1) return;
+  const card = button.closest(".case");
+  say("");
+  if (button.id === "undo") inTurn(() => undo());
+  else if (button.dataset.key === "u") inTurn(() => lastDoneTo(card) && undo(lastDoneTo(card)));
+  else edit(card, button.dataset.key);
+});
 
 document.addEventListener("keydown", (event) => {
   const key = keyOf(event);
+  if (isTyping(event.target)) return;
   const by = { down: 1, j: 1, up: -1, k: -1 }[key];
-  const control = /^[a-z]$/.test(key) && !event.repeat && current()?.querySelector(`[data-key="${key}"]`);
-  if (isTyping(event.target) || !list || !(by || control)) return;
+  const within = key === "n" ? queue : current();
+  const control = /^[a-z]$/.test(key) && within?.querySelector(`[data-key="${key}"]:not([hidden])`);
+  if (!(by && allCards().length) && !control && key !== "ctrl+z") return;
   event.preventDefault();
   if (by) move(by);
-  else control.click();
+  else if (event.repeat) return;
+  else if (control) control.click();
+  else inTurn(() => undo());
 });
 
-cases[0]?.focus({ preventScroll: true });
+// Back from the editor leads to the same card or, if that has left the queue, to the next that has not.
+queue.addEventListener("focusin", () => {
+  const cards = allCards();
+  if (current()) history.replaceState({ onwards: cards.slice(cards.indexOf(current())).map(({ id }) => id) }, "");
+});
+
+const resumed = history.state?.onwards?.map((id) => document.getElementById(id)).find(Boolean);
+if (resumed && resumed !== allCards()[0]) {
+  history.scrollRestoration = "manual";
+  show(resumed);
+} else allCards()[0]?.focus({ preventScroll: true });
+
+async function beat() {
+  if (!document.hidden) await inTurn(update);
+  setTimeout(beat, PULSE);
+}
+
+beat();
+document.addEventListener("visibilitychange", () => document.hidden || inTurn(update));

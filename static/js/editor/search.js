@@ -4,7 +4,7 @@ import { define } from "./commands.js";
 import { focus } from "./focus.js";
 import { keyOf } from "./keys.js";
 import { goTo } from "./moving.js";
-import { byId, debounced, make, setup } from "./page.js";
+import { byId, debounced, make, on, setup } from "./page.js";
 import { isPicking, togglePick } from "./relinking.js";
 import { grid, highlight, pointsIn, rangeIn, textOf } from "./rows.js";
 import { get } from "./server.js";
@@ -15,25 +15,52 @@ const [section, field, list] = ["search", "query", "hits"].map(byId);
 const names = [...document.querySelectorAll(".column-names span:not(:empty)")].map((name) => name.textContent);
 const hitButtons = () => [...list.querySelectorAll(".choice")];
 
-let found = { query: "", hits: [] };
+// `revision` is the layer's when the hits were found, and null if they could not be fetched.
+let found = { query: "", hits: [], pages: 1, revision: null };
+let [revision, latest] = [setup.layer.revision, null];
 
-async function search(skip = 0) {
+const nameOf = ({ side, start }) => `${side} ${start}`;
+const isCurrent = () => found.query === field.value.trim() && found.revision !== null && found.revision >= revision;
+
+async function fetchHits(query, pages) {
+  const fresh = { query, hits: [], pages, more: true, revision: null };
+  // The pages already shown are kept only if nothing has changed since.
+  const from = isCurrent() && pages > found.pages ? found.pages : 0;
+  if (from) Object.assign(fresh, { hits: found.hits, revision: found.revision });
+  for (let page = from; page < pages && fresh.more; page++) {
+    const answer = await get(setup.urls.search, { q: query, skip: page * HITS_A_SIDE });
+    Object.assign(fresh, { hits: [...fresh.hits, ...answer.hits], more: answer.more });
+    fresh.revision ??= answer.revision;
+  }
+  return fresh;
+}
+
+/** Resolves once the hits of the latest search, which may be a later one, are shown. */
+function search(pages = found.query === field.value.trim() ? found.pages : 1) {
   const query = field.value.trim();
-  const answer = await get(setup.urls.search, { q: query, skip }).catch((refusal) => ({
-    hits: [],
-    problem: refusal.message,
-  }));
-  if (query !== field.value.trim()) return;
-  found = { query, hits: [...(skip ? found.hits : []), ...answer.hits] };
-  const ofSide = (name, side) => {
-    const hits = found.hits.filter((hit) => hit.side === side);
-    return hits.length ? [make("h3", {}, name), ...hits.map(button)] : [];
+  const mine = fetchHits(query, pages)
+    .catch(({ message }) => ({ query, hits: [], pages, revision: null, message }))
+    .then((fresh) => {
+      if (latest !== mine) return latest;
+      found = fresh;
+      draw();
+    });
+  return (latest = mine);
+}
+
+function draw() {
+  const held = list.contains(document.activeElement) && document.activeElement.name;
+  const hits = [...new Map(found.hits.map((hit) => [nameOf(hit), hit])).values()];
+  // The side with the very sentence number that was typed comes first, for Enter.
+  const ofSide = (side) => {
+    const own = hits.filter((hit) => hit.side === side);
+    return own.length ? [make("h3", {}, names[side]), ...own.map(button)] : [];
   };
-  list.replaceChildren(...names.flatMap(ofSide));
-  if (answer.more)
-    list.append(make("button", { class: "button small", onclick: () => search(skip + HITS_A_SIDE) }, "More"));
-  if (query && !found.hits.length)
-    list.append(make("h3", { role: "status" }, answer.problem ?? "Not found on either side."));
+  list.replaceChildren(...(hits[0]?.side ? [1, 0] : [0, 1]).flatMap(ofSide));
+  if (found.more) list.append(make("button", { class: "button small", name: "more", onclick: () => search(found.pages + 1) }, "More"));
+  if (found.query && !hits.length)
+    list.append(make("h3", { role: "status" }, found.message ?? "Not found on either side."));
+  if (held) (list.querySelector(`[name="${held}"]`) ?? field).focus({ preventScroll: true });
 }
 
 function button(hit) {
@@ -41,7 +68,7 @@ function button(hit) {
   const text = make("span", { lang: setup.langs[hit.side] }, before, match && make("mark", {}, match), after);
   return make(
     "button",
-    { class: "choice", onclick: () => visit(hit) },
+    { class: "choice", name: nameOf(hit), onclick: () => visit(hit) },
     make("span", { class: "muted" }, `${hit.label} `),
     text,
   );
@@ -62,7 +89,12 @@ function close() {
   grid.focus({ preventScroll: true });
 }
 
-const searchSoon = debounced(180, () => found.query === field.value.trim() || search());
+const searchSoon = debounced(180, () => section.hidden || isCurrent() || search());
+// Any change to the layer, whoever made it, may change the hits.
+on("standing", (layer) => {
+  revision = Math.max(revision, layer.revision);
+  searchSoon();
+});
 field.addEventListener("input", ({ isComposing }) => isComposing || searchSoon());
 field.addEventListener("compositionend", searchSoon);
 offerSpellings(field, byId("query-spellings"));
@@ -72,7 +104,10 @@ section.addEventListener("keydown", async (event) => {
   if (!["escape", "down", "up"].includes(key) && !(key === "enter" && event.target === field)) return;
   event.preventDefault();
   if (key === "escape") return close();
-  if (found.query !== field.value.trim()) await search();
+  if (found.query !== field.value.trim() || (key === "enter" && !isCurrent())) {
+    await search();
+    if (found.query !== field.value.trim()) return;
+  }
   const stops = [field, ...hitButtons()];
   if (key === "enter") stops[1]?.click();
   else stops[stops.indexOf(event.target) + (key === "down" ? 1 : -1)]?.focus();
