@@ -1,6 +1,6 @@
 """Bring links into a layer from elsewhere: a new run's proposals, or links of another layer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -11,7 +11,6 @@ from alignui.corpora.spans import SpanLink
 from alignui.corpora.texts import read_window
 from alignui.editor import tables
 from alignui.editor.changes import Change
-from alignui.editor.edits.accepting import accepted
 from alignui.editor.edits.base import Desk, Edit, counted
 from alignui.editor.edits.regrouping import left_behind
 from alignui.editor.models import How, Layer, Operation, State
@@ -73,22 +72,36 @@ class Adopt(Edit):
     how: How
 
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
-        wanted = sorted(piece for link in self.links for piece in (*link.source, *link.target))
-        for one, other in pairwise(wanted):
-            if one.side == other.side and (other.start < one.end or other.start == one.start):
-                raise InputError(f"The links overlap at character {other.start:,}.")
-        current = tables.pieces_at(desk.layer, [piece.point for piece in wanted])
-        new = [piece for piece in wanted if piece.point not in current or current[piece.point][:4] != piece[:4]]
-        old = sorted({each for piece in new for each in _overlapping(desk.layer, piece)})
-        before = tables.rows_holding(desk.layer, [piece.point for piece in (*wanted, *old)])
-        remnants = [part for piece in old for part in _remnants(desk.layer, piece, new)]
-        made = [link.row()._replace(confidence=None) for link in self.links]
-        made = [row if row.state == State.NOT_TEXT else accepted(row, desk, self.how.value) for row in made]
-        gone = [*made, *_alone(old)]
-        kept = {row.sides for row in made}
-        change = Change(before, [*made, *left_behind(before, gone), *_alone(remnants)], old, [*new, *remnants])
-        rejected = [row.sides for row in before if row.state == State.PROPOSED and row.sides not in kept and not old]
-        return replace(change, rejected=rejected, summary=f"Accepted {counted(len(made), 'link')} {self.how.label}")
+        links = [
+            link
+            if link.state == State.NOT_TEXT
+            else link._replace(state=State.ACCEPTED.value, how=self.how.value, accepted_by_id=desk.user_id)
+            for link in self.links
+        ]
+        return replace(adoption(desk.layer, links), summary=f"Accepted {counted(len(links), 'link')} {self.how.label}")
+
+
+def adoption(layer: Layer, links: Sequence[FullLink], dropped: Collection[Piece] = ()) -> Change:
+    """Put the links, as they are, in place of whatever holds their text. They come first in the change's `after`.
+
+    `dropped` are lines that a person added, which go too unless the links have them.
+    """
+    wanted = sorted(piece for link in links for piece in (*link.source, *link.target))
+    for one, other in pairwise(wanted):
+        if one.side == other.side and (other.start < one.end or other.start == one.start):
+            raise InputError(f"The links overlap at character {other.start:,}.")
+    points = {piece.point for piece in wanted}
+    current = tables.pieces_at(layer, points)
+    new = [piece for piece in wanted if piece.point not in current or current[piece.point][:4] != piece[:4]]
+    old = {each for piece in new for each in _overlapping(layer, piece)}
+    old.update(piece for piece in dropped if piece.point not in points)
+    before = tables.rows_holding(layer, [piece.point for piece in (*wanted, *old)])
+    remnants = [part for piece in sorted(old) for part in _remnants(layer, piece, new)]
+    made = [link.row()._replace(confidence=None) for link in links]
+    kept = {row.sides for row in made}
+    rejected = [row.sides for row in before if row.state == State.PROPOSED and row.sides not in kept and not old]
+    after = [*made, *left_behind(before, [*made, *_alone(sorted(old))]), *_alone(remnants)]
+    return Change(before, after, sorted(old), [*new, *remnants], rejected=rejected)
 
 
 def _alone(pieces: Sequence[Piece]) -> list[Row]:

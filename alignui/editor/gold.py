@@ -58,12 +58,14 @@ def accepted_spans(layers: Iterable[Layer]) -> dict[int, list[Accepted]]:
     """Each layer's accepted links, without text, and the reviewed stretch in which each lies.
 
     A reviewed stretch is an unbroken run of links that a person accepted, not in bulk, of which at least a few were
-    not picked out for being doubtful. A finished document is one stretch, unless part of it was accepted in bulk.
+    not picked out for being doubtful. A finished document is one stretch, unless part of it was accepted in bulk,
+    or it was aligned independently: handing in and settling finish a document without anybody reading its gold.
     """
     found: dict[int, list[Accepted]] = {layer.pk: [] for layer in layers}
     for batch in batches(list(found)):
         done = Document.Status.DONE, Document.Status.REVIEWED
-        finished = set(Layer.objects.filter(pk__in=batch, document__status__in=done).values_list("pk", flat=True))
+        marked = Layer.objects.filter(pk__in=batch, document__status__in=done)
+        finished = set(marked.exclude(document__assignments__independent=True).values_list("pk", flat=True))
         links = Link.objects.filter(layer__in=batch, layer__accepted_count__gt=0).exclude(state=State.NOT_TEXT)
         values = links.order_by("layer_id", "place").values_list("layer_id", "how", "source", "target")
         for layer_id, group in groupby(values.iterator(), key=lambda link: link[0]):

@@ -1,96 +1,169 @@
-"""Making the gold from independent alignments: what all agree on goes in, and a reviewer settles the rest.
+"""Where the settling of a document stands. `settling` moves it on.
 
-Nothing is stored about the settling. A passage is settled once a person has accepted all of it in the gold, here or
-in the editor, so undoing that there reopens it here.
+Each decision is stored with digests of the versions that were shown and of the gold that it left. It holds while both
+are still so and its step of the gold's history is not undone, so nothing ever has to remember to cancel one.
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
 from alignui.corpora.models import Document
-from alignui.editor.adopting import adopt
-from alignui.editor.layers import gold_layer
-from alignui.editor.models import How, Layer, State
-from alignui.editor.rows import SIDES, FullLink, Point
-from alignui.editor.tables import batches, full_links
-from alignui.teams.agreement import visible_layers
-from alignui.teams.comparing import DECIDED, Passage, passages
-from alignui.teams.status import independent_layers, set_status
+from alignui.editor.models import How, Layer, Link, State
+from alignui.editor.rows import SIDES, FullLink
+from alignui.editor.tables import full_links
+from alignui.teams.comparing import DECIDED, Decision, Passage, Remark, compare, digest, read_decisions
+from alignui.teams.independent import independent_layers
+from alignui.teams.models import Settlement
+from alignui.teams.unrecorded import Unrecorded
+
+Choice = Settlement.Choice
+
+
+def gold_digest(passage: Passage, gold: Sequence[Decision]) -> str:
+    """Mending a typo in the gold leaves a decision standing, unless the decision was about the wording."""
+    decided = [link for link in gold if link.state in DECIDED and any(passage.versions)]
+    return digest(sorted((link.extent, link.state, [] if passage.same_wording else sorted(link.wording)) for link in decided))
+
+
+@dataclass(frozen=True)
+class Item:
+    """A passage, with what the gold has there and what was last decided about it."""
+
+    passage: Passage
+    gold: Sequence[Decision]  # every link that overlaps it, in any state
+    last: Settlement | None
+
+    @property
+    def same_versions(self) -> bool:
+        return self.last is not None and self.last.versions_digest == self.passage.versions_digest
+
+    @cached_property
+    def settled(self) -> bool:
+        return self.same_versions and self.last is not None and self.last.gold_digest == self.gold_digest
+
+    @cached_property
+    def gold_digest(self) -> str:
+        return gold_digest(self.passage, self.gold)
+
+    @property
+    def open(self) -> bool:
+        """A reviewer must choose: the versions differ, or someone has changed what was settled."""
+        return not self.settled and (self.same_versions or not self.passage.agreed)
+
+    @property
+    def waiting(self) -> bool:
+        """There is something to put into the gold that needs no choice: an agreed link, or flags and comments."""
+        if self.settled and self.last:
+            return self.last.remarks_digest != self.passage.remarks_digest
+        return not self.open
+
+    @property
+    def new_remarks(self) -> list[Remark]:
+        """They are given once, so that a flag which a reviewer has cleared stays so after a change of mind."""
+        return [] if self.last and self.last.remarks_digest == self.passage.remarks_digest else self.passage.remarks
+
+    @property
+    def holds_a_version(self) -> bool:
+        """Whether the gold's links here are those that settling brought, even if the decision has lapsed."""
+        taken = self.last is not None and self.last.choice in (Choice.AGREED, Choice.VERSION)
+        return taken and self.last is not None and self.last.gold_digest == self.gold_digest
+
+    @property
+    def gold_version(self) -> list[Decision]:
+        """What the gold has to offer here: not a method's untouched proposals."""
+        return [link for link in self.gold if link.state in DECIDED or is_handmade(link)]
+
+    @property
+    def own_work(self) -> list[Decision]:
+        """What people did in the gold itself."""
+        return [] if self.holds_a_version else list(filter(is_handmade, self.gold))
+
+
+def is_handmade(link: Decision) -> bool:
+    by_hand = link.state == State.PINNED or (link.state in DECIDED and link.how != How.BULK)
+    return by_hand or link.has_words or bool(link.wording)
 
 
 class Adjudication:
-    """A reviewer's view of one document, once everybody has handed in."""
+    """One document, once everybody has handed in. The caller has checked that the person is a reviewer."""
 
-    def __init__(self, document: Document, user: User) -> None:
-        if independent_layers().filter(document=document, closed=False).exists():
+    def __init__(self, document: Document, layers: Sequence[Layer] | None = None) -> None:
+        self.document = document
+        self.layers = list(compared_layers(document) if layers is None else layers)
+        if not self.layers:
+            raise InputError("There is nothing to settle: nobody has been given this document independently.")
+        if not all(layer.closed for layer in self.layers):
             raise InputError("Differences can be settled once everybody has handed their alignment in.")
-        self.document, self.user = document, user
-        self.layers = list(visible_layers(user).filter(document=document))
-        if len(self.layers) < 2:
-            raise InputError("There is nothing to settle until two people have aligned this document independently.")
-        self.passages = passages(self.layers)
-        self.agreed = [passage for passage in self.passages if passage.agreed]
-        self.differences = [passage for passage in self.passages if not passage.agreed]
-        self._read_gold()
+        self.comparison = compare(self.layers)
+        self.gold: Layer | None = document.layers.filter(is_gold=True).first()
 
-    def is_settled(self, passage: Passage) -> bool:
-        return all(map(self._is_decided, passage.points))
+    def items(self, passages: Sequence[Passage] | None = None) -> list[Item]:
+        """As they stand now: all of them in reading order, or those of at most a batch of passages."""
+        wanted = [*self.comparison.passages, *self.comparison.remarks_only] if passages is None else passages
+        if not (self.gold and wanted):
+            return [Item(passage, (), None) for passage in wanted]
+        undone = self.gold.operations.exclude(undone_by=None).values("number")
+        links, settlements = self.gold.links.all(), self.gold.settlements.exclude(operation__in=undone)
+        if passages is not None:
+            links = self._near(self.gold, passages)
+            settlements = settlements.filter(key__in=[passage.key for passage in passages])
+        last = {each.key: each for each in settlements.order_by("pk")}
+        gold: dict[int, list[Decision]] = defaultdict(list)
+        for link in read_decisions(self.gold, links, self.comparison.cuts):
+            for key in self.overlapped(link):
+                gold[key].append(link)
+        unrecorded = Unrecorded(self.gold, self.layers, self.comparison)
+        return [
+            Item(each, gold[each.key], last.get(each.key) or _stand_in(unrecorded, each, gold[each.key]))
+            for each in wanted
+        ]
 
-    def unsettled(self) -> list[Passage]:
-        return [passage for passage in self.differences if not self.is_settled(passage)]
+    def overlapped(self, link: Decision) -> dict[int, Passage]:
+        """By their keys."""
+        found = (self.comparison.by_point.get(point) for point in link.points())
+        return {passage.key: passage for passage in found if passage}
 
-    def agreed_but_not_gold(self) -> list[Passage]:
-        """Leaving out whatever touches a link that someone accepted in the gold itself."""
-        return [passage for passage in self.agreed if not any(map(self._is_decided, passage.points))]
-
-    def links_of(self, person: int, passages: Sequence[Passage]) -> list[FullLink]:
-        """In reading order."""
+    def links_of(self, person: int, passages: Sequence[Passage]) -> dict[int, FullLink]:
+        """By their keys."""
         keys = [decision.key for passage in passages for decision in passage.versions[person]]
-        links = {link.key: link for link in full_links(self.layers[person], keys)}
-        return [links[key] for key in keys if key in links]
+        return {link.key: link for link in full_links(self.layers[person], keys)}
 
-    def neighbours(self, passage: Passage) -> list[FullLink | None]:
-        """The agreed links just before and after it, where there are any."""
-        at = self.passages.index(passage)
-        beside = self.passages[max(at - 1, 0) : at], self.passages[at + 1 : at + 2]
-        return [self.links_of(0, each)[0] if each and each[0].agreed else None for each in beside]
+    def _near(self, gold: Layer, passages: Sequence[Passage]) -> QuerySet[Link]:
+        within = Q(pk__in=[])
+        for side, cuts in zip(SIDES, self.comparison.cuts, strict=True):
+            if starts := [start for passage in passages for each, start in passage.points if each == side]:
+                beyond = cuts[bisect_right(cuts, max(starts)) :][:1]
+                within |= Q(Q(start__lt=beyond[0]) if beyond else Q(), side=side, end__gt=min(starts))
+        return gold.links.filter(key__in=gold.sentences.filter(within).values("link_key"))
 
-    def take_agreed(self) -> int:
-        links = self.links_of(0, self.agreed_but_not_gold())
-        self._adopt(links)
-        return sum(link.state == State.ACCEPTED for link in links)
 
-    def settle(self, key: int, layer_id: int, *, again: bool = False) -> None:
-        """Take one person's version of a passage. Only `again` replaces what somebody has settled already."""
-        passage = next((each for each in self.differences if each.key == key), None)
-        person = next((number for number, layer in enumerate(self.layers) if layer.pk == layer_id), None)
-        if not passage or person is None:
-            raise InputError("That difference is no longer there. Reload the page.")
-        if again or not self.is_settled(passage):
-            self._adopt(self.links_of(person, [passage]))
+def compared_layers(document: Document) -> QuerySet[Layer]:
+    return independent_layers().filter(document=document).order_by("owner_id")
 
-    def finish(self) -> None:
-        if left := len(self.unsettled()):
-            raise InputError(f"Settle every difference first: {left:,} to go.")
-        self.take_agreed()
-        set_status(self.document, Document.Status.REVIEWED)
 
-    def _adopt(self, links: list[FullLink]) -> None:
-        for batch in batches(links):  # so that a book never holds up other people's editing
-            adopt(gold_layer(self.document), self.user, batch, how=How.ADJUDICATION)
-        self._read_gold()
+def _stand_in(unrecorded: Unrecorded, passage: Passage, gold: Sequence[Decision]) -> Settlement | None:
+    if (holds := unrecorded.decided(passage, gold)) is None:
+        return None
+    return Settlement(
+        key=passage.key,
+        choice=Choice.UNRECORDED,
+        operation=0,
+        versions_digest=passage.versions_digest,
+        gold_digest=gold_digest(passage, gold) if holds else "",
+        remarks_digest=passage.remarks_digest,
+    )
 
-    def _read_gold(self) -> None:
-        self.gold: Layer | None = self.document.layers.filter(is_gold=True).first()
-        decided = self.gold.links.filter(state__in=DECIDED).exclude(how=How.BULK) if self.gold else None
-        links = [] if decided is None else list(decided.values_list("source", "target"))
-        self._decided = [sorted(span for link in links for span in link[side]) for side in SIDES]
 
-    def _is_decided(self, point: Point) -> bool:
-        side, offset = point
-        spans = self._decided[side]
-        after = bisect_right(spans, offset, key=lambda span: span[0])
-        return after > 0 and offset < spans[after - 1][1]
+def refuse_if_unsettled(document: Document) -> None:
+    """A reviewed document's gold is what its reviewer made of the alignments that were handed in."""
+    items = Adjudication(document).items()
+    if left := sum(item.open for item in items):
+        raise InputError(f"Settle every difference in “{document}” first: {left:,} to go.")
+    if any(item.waiting for item in items):
+        raise InputError(f"Not all that was handed in for “{document}” is in its gold. Settle it first, under Team.")

@@ -14,8 +14,8 @@ from alignui.corpora.access import Person
 from alignui.corpora.models import Document
 from alignui.editor.access import layers_of
 from alignui.editor.models import Layer
-from alignui.teams.comparing import passages
-from alignui.teams.status import independent_layers
+from alignui.teams.comparing import compare
+from alignui.teams.independent import independent_layers
 
 
 class Counts(NamedTuple):
@@ -74,7 +74,7 @@ def agreements(layers: Iterable[Layer]) -> list[Agreement]:
 
 @lru_cache(maxsize=5000)
 def _count(first: Layer, second: Layer, stamp: tuple) -> tuple[metrics.Tally, metrics.Boundaries, int, int]:
-    every = passages([first, second])
+    every = compare([first, second]).passages
     finished = [passage for passage in every if passage.finished]
     beads = [[each.bead for passage in finished for each in passage.versions[person]] for person in (0, 1)]
     return (

@@ -5,7 +5,13 @@ class TeamsConfig(AppConfig):
     name = "alignui.teams"
 
     def ready(self) -> None:
+        from alignui.corpora.importing.archive import archive_read
+        from alignui.corpora.versions import replaced
         from alignui.editor.signals import writing
+        from alignui.teams.revisions import carry_settlements
         from alignui.teams.status import follow_edit
+        from alignui.teams.unrecorded import note_in_archive
 
         writing.connect(follow_edit)
+        replaced.connect(carry_settlements)
+        archive_read.connect(note_in_archive)

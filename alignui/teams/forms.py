@@ -20,8 +20,15 @@ class PeopleField(Named, forms.ModelMultipleChoiceField):
 
 
 class MemberForm(forms.Form):
-    user = PersonField(User.objects.filter(is_active=True).order_by("username"), label="Person", empty_label=None)
+    user = PersonField(
+        User.objects.filter(is_active=True).order_by("username"),
+        label="Person",
+        empty_label=None,
+        error_messages={"invalid_choice": "That person no longer has an account here."},
+    )
     role = forms.TypedChoiceField(choices=Role.choices, coerce=int, initial=Role.ANNOTATOR)
+    # The role that the page showed, or 0 for someone who was no member. Another owner may have changed it since.
+    was = forms.IntegerField(required=False, initial=0, widget=forms.HiddenInput)
 
 
 class AssignForm(forms.Form):
@@ -39,8 +46,15 @@ class AssignForm(forms.Form):
         self.fields["people"] = PeopleField(
             able.order_by("username"),
             widget=forms.CheckboxSelectMultiple,
-            error_messages={"required": "Tick at least one person."},
+            error_messages={
+                "required": "Tick at least one person.",
+                "invalid_choice": "Nothing was given: one of those people is no longer an annotator here.",
+            },
         )
         self.fields["document"] = forms.ModelMultipleChoiceField(
-            corpus.live_documents(), error_messages={"required": "Tick at least one document."}
+            corpus.live_documents(),
+            error_messages={
+                "required": "Tick at least one document.",
+                "invalid_choice": "Nothing was given: one of those documents has been deleted or replaced.",
+            },
         )

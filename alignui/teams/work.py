@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Case, F, FilteredRelation, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Value, When
 
 from alignui.corpora.access import corpora_of
 from alignui.corpora.models import Corpus, Document, Role
@@ -39,6 +39,7 @@ def with_progress(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
             links=F("layer__link_count"),
             accepted=F("layer__accepted_count"),
             proposals=F("layer__proposals"),
+            has_independent=Exists(Assignment.objects.filter(document=OuterRef("document"), independent=True)),
         )
         .select_related("document__corpus", "user")
         .order_by("pk")

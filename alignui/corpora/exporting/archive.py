@@ -22,10 +22,10 @@ from aligners.version import VERSION
 from alignui.corpora.exporting.gold import Download
 from alignui.corpora.exporting.reading import one_moment
 from alignui.corpora.models import Corpus
-from alignui.editor.models import Layer
+from alignui.editor.access import hidden_documents
 
 FORMAT = "alignui corpus archive"
-FORMAT_VERSION = 1  # goes up whenever a carried table changes in a way that defaults cannot make up for
+FORMAT_VERSION = 2  # goes up whenever a carried table changes in a way that defaults cannot make up for
 MANIFEST = "archive.json"
 
 _NOT_CARRIED = (
@@ -64,7 +64,7 @@ def tables() -> list[Table]:
 
 
 def refuse_while_aligning_blind(corpus: Corpus, user: User) -> None:
-    if Layer.objects.filter(document__corpus=corpus, document__deleted_at=None, owner=user, closed=False).exists():
+    if corpus.documents.filter(pk__in=hidden_documents(user)).exists():
         raise InputError("The archive holds everybody’s independent alignments. Hand yours in first.")
 
 

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, connections, models, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from aligners.errors import InputError
@@ -34,6 +35,9 @@ from alignui.runs.models import Run
 
 Ids = dict[Any, dict[int, int]]  # for each model, each row's id here by its id in the archive
 
+# Sent with `corpus` and the archive's `version` once its rows are stored, for what a migration would do to older ones.
+archive_read = Signal()
+
 _LONGEST_LINE = 200 * limits.MEGABYTE
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError, zlib.error)
 
@@ -53,6 +57,9 @@ def _history(packed: bytes, ids: Ids) -> bytes:
 LOOSE_IDS: dict[str, Callable[[Any, Ids], Any]] = {
     "editor.Link.run_id": lambda run, ids: ids[Run].get(run),
     "editor.Operation.change": _history,
+    "teams.Settlement.replaced": lambda links, ids: [
+        link | {"accepted_by_id": ids[User].get(link["accepted_by_id"])} for link in links
+    ],
     "runs.Version.trained_on": lambda revisions, ids: {
         str(ids[Document][int(old)]): revision for old, revision in revisions.items() if int(old) in ids[Document]
     },
@@ -88,6 +95,7 @@ def import_archive(file: File, user: User, progress: Progress = quietly) -> Corp
             recount_changed(Layer.objects.filter(document__corpus=corpus))
             for lang in {*corpus.langs, *corpus.documents.exclude(texts=None).values_list("texts__lang", flat=True)}:
                 get_language(lang)
+            archive_read.send(Corpus, corpus=corpus, version=manifest["version"])
         except BaseException as error:
             for document in Document.objects.filter(corpus__in=ids[Corpus].values()):
                 document.delete()

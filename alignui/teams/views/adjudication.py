@@ -1,5 +1,4 @@
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -7,30 +6,29 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from alignui.accounts.people import name_of
+from alignui.accounts.names import display_names
 from alignui.corpora.access import get_corpus, get_document
-from alignui.corpora.models import Role
-from alignui.editor.rows import FullLink
+from alignui.corpora.models import Document, Role
 from alignui.pages import SignedIn, page_of
-from alignui.teams import agreement
+from alignui.teams import agreement, status
 from alignui.teams.adjudication import Adjudication
-from alignui.teams.comparing import Passage
-from alignui.teams.views.feedback import back, checked, reporting
+from alignui.teams.settlements import what_was_done
+from alignui.teams.settling import GOLD, REPLACED, Settler, Shown, Taken
+from alignui.teams.views.differences import Tally, cards
+from alignui.teams.views.feedback import back, checked, report_status, reporting
 
 DIFFERENCES_A_PAGE = 10
 
 
 class ChoiceForm(forms.Form):
     key = forms.IntegerField()
-    layer = forms.IntegerField()
-    again = forms.BooleanField(required=False)
+    layer = forms.RegexField(rf"^([0-9]{{1,18}}|{GOLD}|{REPLACED})$")
+    versions = forms.CharField(required=False)
+    revision = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
 
-
-class Version(NamedTuple):
-    layer_id: int
-    name: str
-    links: list[FullLink]
-    finished: bool
+    def clean_layer(self) -> int | str:
+        layer = self.cleaned_data["layer"]
+        return int(layer) if layer.isdecimal() else layer
 
 
 @require_safe
@@ -44,20 +42,11 @@ def corpus_agreement(request: SignedIn, corpus_id: int) -> HttpResponse:
 def differences(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         case = _case(request, document_id)
-        unsettled, settled = case.unsettled(), "settled" in request.GET
-        shown = list(filter(case.is_settled, case.differences)) if settled else unsettled
-        page = page_of(request, shown, DIFFERENCES_A_PAGE)
-        context = {
-            "corpus": case.document.corpus,
-            "document": case.document,
-            "case": case,
-            "settled": settled,
-            "left": len(unsettled),
-            "done": len(case.differences) - len(unsettled),
-            "waiting": len(case.agreed_but_not_gold()),
-            "page": page,
-            "rows": [(*row, *case.neighbours(row[0])) for row in _side_by_side(case, list(page))],
-        }
+        tally = Tally(case.items())
+        show = next((name for name in ("settled", "replaced") if name in request.GET), "open")
+        page = page_of(request, getattr(tally, show), DIFFERENCES_A_PAGE)
+        context: dict[str, Any] = {"corpus": case.document.corpus, "document": case.document, "case": case}
+        context |= {"show": show, "tally": tally, "page": page, "cards": cards(case, list(page), display_names())}
         return render(request, "teams/differences.html", context)
     return redirect("teams:document", document_id)
 
@@ -65,8 +54,7 @@ def differences(request: SignedIn, document_id: int) -> HttpResponse:
 @require_POST
 def take_agreed(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
-        if count := _case(request, document_id).take_agreed():
-            messages.success(request, f"Agreed links put in the gold: {count:,}.")
+        _report_taken(request, Settler(_case(request, document_id), request.user).take_agreed())
         return redirect("teams:differences", document_id)
     return redirect("teams:document", document_id)
 
@@ -76,28 +64,31 @@ def settle(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         case = _case(request, document_id)
         given = checked(ChoiceForm(request.POST))
-        case.settle(given["key"], given["layer"], again=given["again"])
-    return back(request, "teams:differences", document_id)
+        shown = None if given["revision"] is None else Shown(given["versions"], given["revision"])
+        settler = Settler(case, request.user)
+        made = settler.settle(given["key"], given["layer"], shown)
+        messages.success(request, f"You {what_was_done(made, settler.names)}.")
+        return back(request, "teams:differences", document_id)
+    return back(request, "teams:document", document_id)
 
 
 @require_POST
 def finish(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
-        _case(request, document_id).finish()
-        messages.success(request, "Every difference is settled, and the document is marked reviewed.")
+        case = _case(request, document_id)
+        taken = Settler(case, request.user).take_agreed()
+        _report_taken(request, taken)
+        if taken.replacing:  # which the reviewer has yet to see
+            return redirect("teams:differences", document_id)
+        report_status(request, case.document, status.set_status(case.document, Document.Status.REVIEWED))
     return redirect("teams:document", document_id)
 
 
 def _case(request: SignedIn, document_id: int) -> Adjudication:
-    return Adjudication(get_document(request.user, document_id, Role.REVIEWER), request.user)
+    return Adjudication(get_document(request.user, document_id, Role.REVIEWER))
 
 
-def _side_by_side(case: Adjudication, shown: Sequence[Passage]) -> list[tuple[Passage, list[Version]]]:
-    rows: list[tuple[Passage, list[Version]]] = [(passage, []) for passage in shown]
-    for person, layer in enumerate(case.layers):
-        links = {link.key: link for link in case.links_of(person, shown)}
-        for passage, versions in rows:
-            theirs = [links[decision.key] for decision in passage.versions[person]]
-            name = name_of(layer.owner) if layer.owner else ""
-            versions.append(Version(layer.pk, name, theirs, passage.finished_by(person)))
-    return rows
+def _report_taken(request: SignedIn, taken: Taken) -> None:
+    counts = {"Links put in the gold": taken.links, "Flags and comments put in the gold": taken.remarks}
+    if said := [f"{what}: {count:,}." for what, count in counts.items() if count]:
+        messages.success(request, " ".join(said))

@@ -11,6 +11,8 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from aligners.errors import InputError
+from alignui.corpora.models import Document
+from alignui.teams.work import FINISHED
 
 
 @contextmanager
@@ -31,3 +33,12 @@ def back(request: HttpRequest, *otherwise: Any) -> HttpResponse:
     page = request.POST.get("next", "")
     safe = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     return redirect(page) if safe else redirect(*otherwise)
+
+
+def report_status(request: HttpRequest, document: Document, changed: bool) -> None:
+    gold = document.layers.filter(is_gold=True).first()
+    left = gold.link_count - gold.accepted_count if gold else 0
+    note = f" Links not accepted, and so not gold: {left:,}." if left else "" if gold else " It has no links yet."
+    note = note if document.status in FINISHED else ""
+    said = f"“{document}” {'is' if changed else 'was already'} marked {document.get_status_display().lower()}.{note}"
+    messages.add_message(request, messages.WARNING if note else messages.SUCCESS, said)
