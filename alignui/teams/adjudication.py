@@ -28,7 +28,9 @@ Choice = Settlement.Choice
 def gold_digest(passage: Passage, gold: Sequence[Decision]) -> str:
     """Mending a typo in the gold leaves a decision standing, unless the decision was about the wording."""
     decided = [link for link in gold if link.state in DECIDED and any(passage.versions)]
-    return digest(sorted((link.extent, link.state, [] if passage.same_wording else sorted(link.wording)) for link in decided))
+    return digest(
+        sorted((link.extent, link.state, [] if passage.same_wording else sorted(link.wording)) for link in decided)
+    )
 
 
 @dataclass(frozen=True)

@@ -39,11 +39,15 @@ def carry_settlements(old: Document, new: Document, move: Move, **_: Any) -> Non
             settlement.pk, settlement.gold, settlement.key, settlement.operation = None, after.gold, item.passage.key, 0
             settlement.versions_digest = item.passage.versions_digest
             settlement.gold_digest = item.gold_digest if holds else ""
-            told = was.last.remarks_digest == was.passage.remarks_digest
+            told = was.last.remarks_digest == was.passage.remarks_digest and _said(was) == _said(item)
             settlement.remarks_digest = item.passage.remarks_digest if told else ""
             settlement.replaced = pack_links(_moved_links(unpack_links(was.last.replaced), [gold, *ids], move))
             carried.append(settlement)
     Settlement.objects.bulk_create(carried, batch_size=500)
+
+
+def _said(item: Item) -> list[tuple]:
+    return [remark[1:] for remark in item.passage.remarks]
 
 
 def _decided(item: Item) -> list[Decision]:

@@ -4,6 +4,10 @@ from alignui.editor.edits import Accept, Relink, Seen
 from alignui.editor.gold import accepted_links
 from alignui.editor.operations import apply
 from alignui.editor.tables import rows_holding, rows_of
+from tests.factories import GOLD
+
+# Takes the third Telugu sentence for an omission, where the gold merges it with the second.
+OMITTING = [GOLD[0], ((1,), (1,)), ((2,), ()), *GOLD[2:]]
 
 
 def seen(rows):
@@ -20,11 +24,11 @@ def span_links(document, beads):
     return [SpanLink(*(tuple(spans[side][number] for number in bead[side]) for side in (0, 1))) for bead in beads]
 
 
-def align(layer, user, beads):
+def align(layer, user, beads, how="singly"):
     """Make and accept these links, given as sentence numbers."""
     for source, target, *_ in span_links(layer.document, beads):
         holders = rows_holding(layer, [(0, start) for start, _ in source] + [(1, start) for start, _ in target])
-        apply(layer, user, Relink(seen=seen(holders), source=source, target=target), realign=False)
+        apply(layer, user, Relink(seen=seen(holders), source=source, target=target, how=how), realign=False)
 
 
 def accept_all(layer, user):

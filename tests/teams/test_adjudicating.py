@@ -3,28 +3,12 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from aligners.errors import InputError
-from alignui.editor.edits import Correct, Cut, NotText, Undo
-from alignui.editor.gold import accepted_links
+from alignui.editor.edits import Cut
 from alignui.editor.operations import apply
-from alignui.teams import members, status
-from alignui.teams.adjudication import Adjudication
+from alignui.teams import members
 from alignui.teams.agreement import agreements, visible_layers
 from tests.factories import GOLD, TELUGU
-from tests.teams.helpers import align, gold_of, rows, seen, sides
-
-# Takes the third Telugu sentence for an omission, where the gold merges it with the second.
-OMITTING = [GOLD[0], ((1,), (1,)), ((2,), ()), *GOLD[2:]]
-
-
-@pytest.fixture
-def handed_in(document, layers):
-    def hand_in(first, second):
-        for layer, beads in zip(layers, (first, second), strict=True):
-            align(layer, layer.owner, beads)
-            status.hand_in(document, layer.owner)
-
-    return hand_in
+from tests.teams.helpers import OMITTING, align, gold_of, rows, seen, sides
 
 
 def agreement(user):
@@ -51,54 +35,6 @@ def test_links_are_equal_however_their_sentences_were_cut(document, layers, hand
     apply(layers[0], annotator, Cut(seen=seen(rows(layers[0])[:1]), side=0, start=0, at=5))
     handed_in([], GOLD)
     assert (agreement(owner).links.f1, agreement(owner).kappa, agreement(owner).differences) == (1, 1, 0)
-
-
-def test_nothing_is_settled_while_someone_is_working(document, layers, owner, annotator):
-    status.hand_in(document, annotator)
-    with pytest.raises(InputError, match="handed"):
-        Adjudication(document, owner)
-
-
-@pytest.mark.parametrize(("person", "expected"), [(0, GOLD), (1, OMITTING)])
-def test_settling_makes_the_gold(document, layers, handed_in, owner, person, expected):
-    handed_in(GOLD, OMITTING)
-    case = Adjudication(document, owner)
-    assert case.take_agreed() == 4
-    with pytest.raises(InputError, match="1 to go"):
-        case.finish()
-    (difference,) = case.unsettled()
-    case.settle(difference.key, layers[person].pk)
-    case.settle(difference.key, layers[1 - person].pk)  # a second reviewer, a moment late
-    case.finish()
-    assert gold_of(document) == sides(document, expected)
-    assert {link.how for link in accepted_links(case.gold)} == {"adjudication"}
-    assert document.status == "reviewed"
-
-    apply(case.gold, owner, Undo())
-    assert Adjudication(document, owner).unsettled() == [difference]
-
-
-def test_a_reviewers_own_answer_stands(document, gold, handed_in, owner):
-    handed_in(GOLD, OMITTING)
-    own = [((0, 1, 2), (0, 1))]
-    align(gold, owner, own)
-    Adjudication(document, owner).finish()
-    assert gold_of(document) == sides(document, own + GOLD[2:])
-
-
-def test_corrections_and_marks_of_not_text_are_differences_too(document, layers, handed_in, owner, annotator):
-    align(layers[0], annotator, GOLD)
-    first, *_, last = rows(layers[0])
-    apply(layers[0], annotator, Correct(seen=seen([first]), side=0, start=0, text="సరిదిద్దిన వాక్యం."))
-    apply(layers[0], annotator, NotText(seen=seen([last]), source=last.source, target=last.target))
-    handed_in([], GOLD)
-    case = Adjudication(document, owner)
-    assert [each.same_links for each in case.differences] == [True, False]
-    for difference in case.differences:
-        case.settle(difference.key, layers[0].pk)
-    case.finish()
-    assert gold_of(document) == sides(document, GOLD[:-1])
-    assert next(accepted_links(case.gold)).source_text == "సరిదిద్దిన వాక్యం."
 
 
 def test_work_that_was_handed_in_outlasts_its_author(corpus, handed_in, owner, annotator):
@@ -141,5 +77,5 @@ def test_from_assigning_to_reviewed_in_a_browser(page_of, corpus, document, gold
     accessible(page)
     page.keyboard.press("1")
     page.get_by_role("button", name="Mark the document reviewed").click()
-    expect(page.get_by_role("status")).to_contain_text("marked reviewed")
+    expect(page.get_by_role("status")).to_contain_text("is marked reviewed")
     assert gold_of(document) == sides(document, GOLD)
