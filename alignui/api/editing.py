@@ -1,10 +1,14 @@
+from math import ceil
+
 from django.urls import path
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from alignui.api.base import Endpoint
+from alignui.api.paging import Paging
 from alignui.corpora.access import get_document
 from alignui.corpora.models import Role
 from alignui.editor import tables
@@ -14,6 +18,7 @@ from alignui.editor.models import How, Layer, Operation, State
 from alignui.editor.operations import UidReused, apply
 from alignui.editor.parsing import LARGEST_OFFSET, SpansField, parse_edit, public_edits, serializer_of
 from alignui.editor.rows import SIDES, Row
+from alignui.editor.windows import END
 
 
 class LayerSerializer(serializers.ModelSerializer):
@@ -51,6 +56,9 @@ class LinkQuerySerializer(serializers.Serializer):
     state = serializers.ChoiceField(State.choices, required=False)
     doubtful = serializers.BooleanField(required=False)
     flagged = serializers.BooleanField(required=False)
+    after = serializers.IntegerField(
+        min_value=0, max_value=END, required=False, help_text="Set in `next`: where the page before this one ended."
+    )
 
 
 class OperationSerializer(serializers.ModelSerializer):
@@ -118,10 +126,24 @@ class OneLayer(Endpoint):
 class Links(Endpoint):
     @extend_schema(parameters=[LinkQuerySerializer], responses=LinkSerializer(many=True))
     def get(self, request: Request, layer_id: int) -> Response:
-        """A layer's links, in the source's order."""
-        layer = get_layer(self.user, layer_id)
-        links = layer.links.filter(**self.query(LinkQuerySerializer)).order_by("place").values_list(*Row._fields)
-        return self.page(LinkSerializer, links, lambda page: _with_text(layer, list(map(Row.stored, page))))
+        """A layer's links, in the source's order. Following `next` skips none, even if earlier ones are changed."""
+        layer, query = get_layer(self.user, layer_id), self.query(LinkQuerySerializer)
+        after = query.pop("after", None)
+        links = layer.links.filter(**query).order_by("place").values_list("place", *Row._fields)
+        later = links if after is None else links.filter(place__gt=after)
+        page = self.paginate_queryset(later) or []
+        shown = _with_text(layer, [Row.stored(values[1:]) for values in page])
+        response = self.get_paginated_response(LinkSerializer(shown, many=True).data)
+        address = remove_query_param(request.build_absolute_uri(), "page")
+        if response.data["next"]:
+            response.data["next"] = replace_query_param(address, "after", page[-1][0])
+        if after is not None:
+            earlier = links.filter(place__lte=after).count()
+            response.data["count"] += earlier
+            if earlier and not response.data["previous"]:
+                number = ceil(earlier / (Paging().get_page_size(request) or 1))
+                response.data["previous"] = replace_query_param(remove_query_param(address, "after"), "page", number)
+        return response
 
 
 class Operations(Endpoint):

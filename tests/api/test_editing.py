@@ -53,6 +53,18 @@ def test_links_come_a_page_at_a_time_in_a_fixed_number_of_queries(api, layer, dj
     assert (second["count"], second["results"]) == (len(every), every[2:4])
 
 
+def test_following_next_skips_no_link_when_each_page_is_accepted(api, layer):
+    address, met = f"/api/layers/{layer.pk}/links/?state=proposed&page_size=2", 0
+    first = api.get(address).json()
+    second = api.get(first["next"]).json()
+    assert (second["count"], api.get(second["previous"]).json()) == (layer.link_count, first)
+    while address:
+        page = api.get(address).json()
+        send(api, layer, kind="accept", seen=page["results"])
+        address, met = page["next"], met + len(page["results"])
+    assert met == layer.link_count and not links(api, layer, state="proposed")
+
+
 def test_someone_aligning_independently_sees_no_run(api_of, document, layer, annotator):
     api, url = api_of(annotator), f"/api/documents/{document.pk}/runs/{layer.started_from_id}/links/"
     assert api.get(url).data["count"] == layer.link_count

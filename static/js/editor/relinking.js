@@ -77,7 +77,7 @@ function draw() {
   }
   const second = secondOffer();
   prompt(
-    "Click a sentence to add or remove it, or use the arrows and Space.",
+    "A click, or Space, adds or removes one.",
     [`Link ${labels}`, "enter", link],
     ...(second ? [[`${keepsOthers() ? "Only" : "All of"} ${labelsOf(second)}`, "shift+enter", linkSecond]] : []),
     ["Anchor", "p", anchor],

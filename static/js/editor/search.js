@@ -97,7 +97,7 @@ on("standing", (layer) => {
 });
 field.addEventListener("input", ({ isComposing }) => isComposing || searchSoon());
 field.addEventListener("compositionend", searchSoon);
-offerSpellings(field, byId("query-spellings"));
+offerSpellings(field, byId("query-spellings"), undefined, () => hitButtons().length > 0);
 
 section.addEventListener("keydown", async (event) => {
   const key = keyOf(event);
