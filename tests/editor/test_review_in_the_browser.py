@@ -122,6 +122,13 @@ def test_a_flag_is_cleared_where_it_stands(page, layer, owner):
     expect(page.locator(".comment")).to_contain_text("<b>Ask</b>")
 
 
+def test_leaving_the_queue_for_one_document(page, layer):
+    page.goto(f"/corpora/{layer.document.corpus_id}/review/next/")
+    page.get_by_role("button", name="Stay in this document").click()
+    expect(page.locator("#next")).to_contain_text("Next doubtful")
+    expect(page.locator(".link[aria-selected]")).to_contain_text("40%")
+
+
 @pytest.mark.parametrize("reload", [False, True])
 def test_working_through_the_queue_in_the_editor(reload, page, layer):
     def press(key, then):

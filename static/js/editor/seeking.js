@@ -3,7 +3,7 @@
 import { activity, define, kbd } from "./commands.js";
 import { focus } from "./focus.js";
 import { jump, leaveQueue, setFilter, travel } from "./moving.js";
-import { asked, dismiss, make, notify, on, say, setup } from "./page.js";
+import { asked, make, notify, on, say, setup } from "./page.js";
 import { saved } from "./queue.js";
 import { edgeOf, keyOfRow, rowBeside } from "./rows.js";
 import { showing } from "./switches.js";
@@ -66,16 +66,22 @@ define("Find", {
 });
 
 if (isInQueue()) {
-  const stop = () => {
-    leaveQueue();
-    dismiss("queue");
-  };
+  define("Find", {
+    "leave-queue": {
+      anywhere: true,
+      async run() {
+        await saved();
+        leaveQueue();
+        location.reload();
+      },
+    },
+  });
   notify(
     "queue",
     "info",
     make("span", {}, `Working through the corpus’s links that are ${KINDS[asked.get("queue")].words}.`),
     make("button", { class: "button small push", "data-command": "previous-doubtful" }, "Previous ", kbd("shift+n")),
     make("button", { class: "button small", "data-command": "next-doubtful" }, "Next ", kbd("n")),
-    make("button", { class: "button small quiet", onclick: stop }, "Stay in this document"),
+    make("button", { class: "button small quiet", "data-command": "leave-queue" }, "Stay in this document"),
   );
 }
