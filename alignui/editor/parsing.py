@@ -32,13 +32,20 @@ class SeenSerializer(serializers.Serializer):
     version = serializers.IntegerField(min_value=0, allow_null=True, default=None)
 
 
+class SeenLinksField(serializers.ListField):
+    child = SeenSerializer()
+
+    def to_internal_value(self, data: Any) -> Any:
+        return tuple(Seen(**link) for link in super().to_internal_value(data))
+
+
 def _field(kind: Any, **options: Any) -> serializers.Field:
     if isinstance(kind, UnionType) and NoneType in get_args(kind):
         return _field(get_args(kind)[0], allow_null=True, **options)
     if get_origin(kind) is Literal:
         return serializers.ChoiceField(get_args(kind), **options)
     if kind == tuple[Seen, ...]:
-        return serializers.ListField(child=SeenSerializer(), max_length=MOST_SEEN, **options)
+        return SeenLinksField(max_length=MOST_SEEN, **options)
     if kind == Spans:
         return SpansField(**options)
     if kind is int:
@@ -79,4 +86,4 @@ def parse_edit(data: Any) -> Edit:
         while not isinstance(problem, str):
             problem = next(iter(problem.values() if isinstance(problem, dict) else problem))
         raise InputError(f"“{name}” of “{kind}”: {problem}") from None
-    return known[kind](**values | {"seen": tuple(Seen(**link) for link in values.get("seen", ()))})
+    return known[kind](**values)

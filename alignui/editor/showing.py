@@ -9,7 +9,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from aligners.text.transliteration import convert_script, to_latin
-from alignui.accounts.people import name_of, with_ids
+from alignui.accounts.names import display_names
 from alignui.editor import tables
 from alignui.editor.filters import DISPUTED, matching
 from alignui.editor.models import How, Layer, State
@@ -35,8 +35,7 @@ def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: 
     undecided = any(row.state == State.PROPOSED for row in rows.values())
     wanted = layer.proposals and (view.filter == DISPUTED or (undecided and layer.link_count <= OPINIONS_UP_TO))
     opinions = opinions_on(layer.document) if wanted else None
-    acceptors = with_ids(*{row.accepted_by_id for row in rows.values() if row.accepted_by_id})
-    names = {user.pk: name_of(user) for user in acceptors}
+    names = display_names() if any(row.accepted_by_id for row in rows.values()) else {}
     rivals = {point for row in rows.values() for sides in rivals_of(row) for point in Row(*sides[:2]).points()}
     far = distant(layer, rivals - pieces.keys(), in_page)
     langs = layer.document.corpus.langs
@@ -94,14 +93,18 @@ def _sentence(piece: Piece, view: View, langs: tuple[str, str]) -> dict[str, Any
     aids = [("en", to_latin(piece.text))] if view.latin else []
     if view.script == piece.side:
         aids.append((langs[1 - piece.side], convert_script(piece.text, langs[1 - piece.side])))
-    # A bare carriage return would be dropped by the browser, which would then miscount the characters.
-    text = mark_safe(escape(piece.text).replace("\r", "&#13;"))
     return {
         "piece": piece,
         "span": f"{piece.start} {piece.end}",
-        "text": text,
+        "text": _exactly(piece.text),
+        "original": piece.original and _exactly(piece.original),
         "aids": [aid for aid in aids if aid[1] != piece.text],
     }
+
+
+def _exactly(text: str) -> SafeString:
+    """A bare carriage return would be dropped by the browser, which would then miscount the characters."""
+    return mark_safe(escape(text).replace("\r", "&#13;"))
 
 
 def _detail(
@@ -115,12 +118,6 @@ def _detail(
         "twins": twins_of(*sides),
         "comment": row.comment,
         "accepted": row.how and _acceptance(row, names),
-        "originals": [
-            (each.side, each.start, each.label, each.original)
-            for side in sides
-            for each in side
-            if each.original is not None
-        ],
     }
     return {name: value for name, value in detail.items() if value}
 

@@ -7,11 +7,12 @@ from typing import Literal
 from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
+from alignui.editor import tables
 from alignui.editor.changes import Change
-from alignui.editor.edits.base import MOST_SEEN, Desk, Edit, Side, counted
+from alignui.editor.edits.base import MOST_SEEN, Desk, Edit, Seen, Side, counted
 from alignui.editor.models import How, Layer, Link, State
 from alignui.editor.places import COLUMNS
-from alignui.editor.rows import Row, Standing
+from alignui.editor.rows import Row, Standing, as_spans, key_of
 
 LONGEST_COMMENT = 5_000
 
@@ -65,11 +66,11 @@ class Unaccept(Edit):
 class _AcceptMany(Edit):
     revision: int | None = None  # of the layer as the person saw it: what others changed since is left alone
 
-    def accept(self, desk: Desk, links: QuerySet[Link], how: How) -> Change:
+    def accept(self, desk: Desk, links: QuerySet[Link], how: How, shown: Sequence[int] = ()) -> Change:
         if self.revision is not None:
             mine = desk.layer.operations.filter(number__gt=self.revision, client=desk.client or None)
-            unseen = Q(version__gt=self.revision) & ~Q(version__in=mine.values("number"), state=State.PINNED)
-            links = links.exclude(unseen)
+            known = Q(state=State.PINNED) | Q(key__in=shown)  # unlike what realignment made of this tab's changes
+            links = links.exclude(Q(version__gt=self.revision) & ~(Q(version__in=mine.values("number")) & known))
         were = [Standing(*values) for values in links.order_by("place").values_list(*Standing._fields)]
         are = [Standing(each.key, State.ACCEPTED.value, how.value, desk.user_id, False, 0) for each in were]
         return Change(
@@ -99,12 +100,20 @@ class AcceptAbove(_AcceptMany):
 
     lead: Side = 0  # the side whose order the rows follow
     how: Literal["read", "bulk"] = "read"
+    shown: tuple[Seen, ...] = ()  # links that the person's own changes since `revision` made, as they saw them
 
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
         links, column = above(desk.layer, rows[-1].key, self.lead), COLUMNS[self.lead]
         if len(rows) == 2:
             links = links.filter(**{f"{column}__gte": desk.layer.links.filter(key=rows[0].key).values(column)[:1]})
-        return self.accept(desk, links.filter(how="") if self.how == How.BULK else links, How(self.how))
+        links = links.filter(how="") if self.how == How.BULK else links
+        return self.accept(desk, links, How(self.how), self._still_as_shown(desk.layer))
+
+    def _still_as_shown(self, layer: Layer) -> list[int]:
+        shown = {
+            key_of(*link[:2]): (as_spans(link.source), as_spans(link.target)) for link in self.shown if any(link[:2])
+        }
+        return [key for key, row in tables.rows_by_key(layer, shown).items() if row.sides == shown[key]]
 
 
 @dataclass(frozen=True, kw_only=True)

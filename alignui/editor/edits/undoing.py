@@ -17,11 +17,15 @@ class Reversal(Edit):
     takes = (0, 0)
     done: ClassVar[str]
 
+    of: str = ""  # the uid of the operation that is meant; if that was never made, or is so already, nothing happens
+
     def target(self, desk: Desk) -> Operation | None:
         raise NotImplementedError
 
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
         if (target := self.target(desk)) is None:
+            if self.of:
+                return Change()
             raise InputError(f"You have nothing to {self.kind}.")
         later = desk.layer.operations.filter(number__gt=target.number, reverses=target.number).order_by("number")
         change = self._fitted(desk, Change.unpack((later.last() or target).change).reversed())
@@ -62,24 +66,27 @@ class Reversal(Edit):
 
 @dataclass(frozen=True, kw_only=True)
 class Undo(Reversal):
-    """Take back your own last operation, with its realignment."""
+    """Take back your own last operation, or the one whose uid is `of`, with its realignment."""
 
     kind = "undo"
     done = "Undid"
 
     def target(self, desk: Desk) -> Operation | None:
-        return desk.layer.operations.filter(user=desk.user, undone_by=None, reverses=None).order_by("number").last()
+        mine = desk.layer.operations.filter(user=desk.user, undone_by=None, reverses=None)
+        return (mine.filter(uid=self.of) if self.of else mine).order_by("number").last()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Redo(Reversal):
-    """Do again what you last undid, unless you have done something else since."""
+    """Do again what you last undid, unless you have done something else since; or the operation `of`."""
 
     kind = "redo"
     done = "Redid"
 
     def target(self, desk: Desk) -> Operation | None:
         mine = desk.layer.operations.filter(user=desk.user)
+        if self.of:
+            return mine.filter(uid=self.of, undone_by__isnull=False).first()
         undone = mine.filter(undone_by__isnull=False).order_by("undone_by").last()
         return (
             None if undone is None or mine.filter(number__gt=undone.undone_by or 0, reverses=None).exists() else undone

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 import regex
 
 from aligners.errors import InputError
-from aligners.text.words import word_spans
+from aligners.text.words import WORD
 from alignui.corpora.texts import read_window
 from alignui.editor import tables
 from alignui.editor.changes import Change
@@ -16,8 +16,14 @@ from alignui.editor.edits.regrouping import inherit, merged
 from alignui.editor.models import State
 from alignui.editor.rows import Piece, Row
 
-LONGEST_CORRECTION = 20_000
-_WRITTEN_WITHOUT_SPACES = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+_WRITTEN_WITHOUT_SPACES = r"[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]"
+# Apostrophes, hyphens, the underscore, the middle dot, the word joiner, and Hebrew's geresh and maqaf.
+_WITHIN_WORDS = r"['\u2019\u2018`\u00b4\-\u2010\u2011\u00ad_\u00b7\u2060\u05f3\u05f4\u05be][\u200c\u200d]?"
+_WITHIN_NUMBERS = r"(?<=\p{N})[.,:/\u2013](?=\p{N})"
+# What no cut may divide, such as “didn't”, “1998-ல்” or “3.14”. The page uses it too, so it must also be JavaScript.
+WHOLE_WORD = regex.compile(
+    rf"{_WRITTEN_WITHOUT_SPACES}|{WORD.pattern}(?:(?:{_WITHIN_WORDS}|{_WITHIN_NUMBERS}){WORD.pattern})*"
+)
 
 
 def reworded(piece: Piece, text: str) -> Piece:
@@ -28,8 +34,6 @@ def reworded(piece: Piece, text: str) -> Piece:
 def checked(text: str) -> str:
     if not text.strip():
         raise InputError("A sentence cannot be left empty. To leave it out, mark it as not text.")
-    if len(text) > LONGEST_CORRECTION:
-        raise InputError(f"A sentence can have {LONGEST_CORRECTION:,} characters; this has {len(text):,}.")
     return text.strip()
 
 
@@ -78,8 +82,8 @@ class Cut(_OfSentence):
         head, tail = old.text[: self.at].rstrip(), old.text[self.at :].lstrip()
         if not (head and tail):
             raise InputError("A cut must leave some text on each side of it.")
-        in_word = any(start < self.at < end for start, end in word_spans(old.text))
-        if (in_word and not _WRITTEN_WITHOUT_SPACES.match(tail)) or regex.match(r"\p{M}", old.text[self.at]):
+        in_word = any(word.start() < self.at < word.end() for word in WHOLE_WORD.finditer(old.text))
+        if (in_word and not regex.match(_WRITTEN_WITHOUT_SPACES, tail)) or regex.match(r"\p{M}", old.text[self.at]):
             raise InputError("A sentence can be cut only between words.")
         original = old.text if old.original is None else old.original
         at = self.at if old.original is None else _place_in(original, old.text, self.at)
@@ -96,6 +100,12 @@ class Cut(_OfSentence):
 
 def _place_in(original: str, corrected: str, at: int) -> int:
     """The gap between the original's words that stands where `at` does in the corrected text."""
+    # These two plain cases the page works out too, to show the cut without the server.
+    head, tail = corrected[:at].rstrip(), corrected[at:].lstrip()
+    if original.endswith(tail) and original[: -len(tail)][-1:].isspace():
+        return len(original) - len(tail)
+    if original.startswith(head) and original[len(head) :][:1].isspace():
+        return len(head)
     old, new = (list(regex.finditer(r"[\w\p{M}\u200c\u200d]+|\S", text)) for text in (original, corrected))
     before = sum(word.start() < at for word in new)
     steps = SequenceMatcher(None, [word[0] for word in old], [word[0] for word in new], autojunk=False).get_opcodes()
@@ -141,12 +151,16 @@ def _joined_label(first: str, second: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class AddLine(Edit):
-    """Add a dropped line to one side of a link: after that side's sentences or, if it has none, where it would be."""
+    """Add a dropped line to one side of a link: after that side's sentences or, if it has none, where it would be.
+
+    In that case `after` may say where: it is the start of the sentence that the line follows.
+    """
 
     kind = "add_line"
 
     side: Side
     text: str
+    after: int | None = None
 
     def plan(self, desk: Desk, rows: list[Row]) -> Change:
         previous = self._previous(desk, rows[0])
@@ -160,6 +174,8 @@ class AddLine(Edit):
         return Change(rows, [row], [], [new], summary="Added a dropped line")
 
     def _previous(self, desk: Desk, row: Row) -> Piece | None:
+        if not row.sides[self.side] and self.after is not None:
+            return tables.pieces_at(desk.layer, [(self.side, self.after)]).get((self.side, self.after))
         if not row.sides[self.side]:
             column, size = ("place", "target_count") if self.side else ("target_place", "source_count")
             place = desk.layer.links.values_list(column, flat=True).get(key=row.key)

@@ -53,6 +53,7 @@ class Sender(serializers.Serializer):
     id = serializers.CharField(max_length=64)
     client = serializers.CharField(max_length=64, allow_blank=True, default="")
     realign = serializers.BooleanField(default=True)
+    since = _whole(default=None, help_text="The layer's revision, as far as the tab knew it when the change was made.")
 
 
 class RowsAsked(serializers.Serializer):

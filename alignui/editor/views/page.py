@@ -4,7 +4,9 @@ from functools import cache
 from urllib.parse import parse_qsl
 
 from django.apps import apps
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
@@ -12,13 +14,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from aligners.formats.limits import SENTENCE_LENGTH
 from aligners.text.transliteration import BLOCKS
 from alignui.corpora.access import get_document
-from alignui.corpora.models import Role
+from alignui.corpora.models import Document, Role
 from alignui.editor.access import can_edit, get_layer, working_layer
+from alignui.editor.edits.wording import WHOLE_WORD
 from alignui.editor.filters import filters_for
 from alignui.editor.layers import gold_layer
-from alignui.editor.models import Bookmark, Layer
+from alignui.editor.missing import successor_of
+from alignui.editor.models import DOUBTFUL_BELOW, Bookmark, Layer
 from alignui.editor.showing import render_rows
 from alignui.editor.views.asking import number_in
 from alignui.editor.views.live import opened, standing
@@ -30,7 +35,10 @@ _TALK = ("changes", "refresh", "rows", "pulse", "map", "search", "spellings", "a
 
 @never_cache
 def document(request: HttpRequest, document_id: int) -> HttpResponse:
-    found = get_document(request.user, document_id)
+    try:
+        found = get_document(request.user, document_id)
+    except Http404:
+        return _to_new_version(request, successor_of(request.user, document_id))
     if (working := working_layer(request.user, found)) is None:
         context = {"corpus": found.corpus, "document": found, "aligning": is_aligning(found.corpus), "tab": "Documents"}
         return render(request, "editor/unaligned.html", context)
@@ -40,7 +48,19 @@ def document(request: HttpRequest, document_id: int) -> HttpResponse:
 
 @never_cache
 def layer(request: HttpRequest, layer_id: int) -> HttpResponse:
-    return _editor(request, get_layer(request.user, layer_id))
+    try:
+        found = get_layer(request.user, layer_id)
+    except Http404:
+        old = Layer.objects.filter(Q(is_gold=True) | Q(owner=request.user.pk or 0), pk=layer_id).first()
+        return _to_new_version(request, old and successor_of(request.user, old.document_id))
+    return _editor(request, found)
+
+
+def _to_new_version(request: HttpRequest, successor: Document | None) -> HttpResponse:
+    if successor is None:
+        raise Http404
+    messages.info(request, "One side of that document has been replaced. This is the new version.")
+    return redirect(successor)
 
 
 @require_POST
@@ -69,12 +89,17 @@ def _editor(request: HttpRequest, layer: Layer) -> HttpResponse:
     export = f"{reverse('exporting:export', args=[corpus.pk])}?document={layer.document_id}" if layer.is_gold else ""
     setup = {
         "id": layer.pk,
+        "title": layer.document.title,
         "user": request.user.pk,
         "cookie": cookie,
         "canEdit": editable,
         "proposals": layer.proposals,
         "langs": corpus.langs,
         "scripts": scripts,
+        "indic": [lang in BLOCKS for lang in corpus.langs],
+        "wholeWord": WHOLE_WORD.pattern,
+        "doubtfulBelow": round(DOUBTFUL_BELOW * 100),
+        "sentenceLength": SENTENCE_LENGTH,
         "filter": view.filter,
         "window": window._replace(items=[])._asdict(),
         "layer": standing(layer),
