@@ -52,7 +52,7 @@ def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: 
                     "row": row,
                     "key": str(item.key),
                     "place": str(item.place),
-                    "sure": "" if row.confidence is None else f"{min(int(row.confidence * 100), 99)}%",
+                    "sure": row.sure,
                     "context": item.key not in passing,
                     "words": row.words and _word_links(row.words),
                     "sides": [(langs[side], [_sentence(each, view, langs) for each in sides[side]]) for side in SIDES],

@@ -1,7 +1,5 @@
 """The editor in a real browser, driven as a person would."""
 
-from playwright.sync_api import expect
-
 from tests.editor.helpers import picture
 
 SHOWN = """() => [...document.querySelectorAll(".link")].map((row) => [...row.querySelectorAll(".side")]
@@ -9,12 +7,13 @@ SHOWN = """() => [...document.querySelectorAll(".link")].map((row) => [...row.qu
     .join(":")).join(" ")"""
 PRESS = """(events) => events.map((event) => !document.body.dispatchEvent(
     new KeyboardEvent("keydown", { bubbles: true, cancelable: true, ...event })))"""
+SETTLED = """() => !document.querySelector("[data-waiting], #saving:is([data-state=saving], [data-state=silent])")"""
 HAD_A_LOOK = """() => !(performance.now() - document.querySelector("[aria-selected]")?.appearedAt < 400)"""
 
 
 class Editor:
     def __init__(self, page, user, layer, query, switches):
-        self.page, self.layer = page, layer
+        self.page, self.layer, self.last_key = page, layer, None
         cookie = {"name": f"alignui_editor_{user.pk}", "value": switches, "domain": "localhost", "path": "/"}
         page.context.add_cookies([cookie])
         self.focus = page.locator(".link[aria-selected]")
@@ -30,7 +29,10 @@ class Editor:
         """Each key after a look at what the last one did."""
         for key in keys.split():
             self.page.wait_for_function(HAD_A_LOOK)
+            if key == self.last_key == "Enter":  # any sooner, it would be taken for a double press
+                self.page.wait_for_timeout(400)
             self.page.keyboard.press(key)
+            self.last_key = key
             self.settle()
         return self
 
@@ -52,8 +54,7 @@ class Editor:
         return cells.locator(f".sentence:has(> .label:text-is('{label}'))")
 
     def settle(self):
-        if self.saving.count():
-            expect(self.saving).not_to_have_attribute("data-state", "saving")
+        self.page.wait_for_function(SETTLED)
         return self
 
     def picture(self):

@@ -39,9 +39,10 @@ def test_changes_wait_out_a_server_that_is_down_and_a_reload(editor):
 
 
 def test_a_change_whose_answer_is_lost_is_applied_once(editor):
-    editor.page.route("**/changes/", lambda route: (route.fetch(), route.abort()), times=1)
+    editor.page.route("**/changes/", lambda route: (route.fetch(), route.abort()))
     editor.page.keyboard.press("m")
     expect(editor.saving).to_contain_text("Offline")
+    editor.page.unroute_all(behavior="wait")
     expect(editor.saving).to_have_text("Saved")
     assert editor.layer.operations.count() == 1
     expect(editor.page.locator("#notices")).to_be_empty()

@@ -1,26 +1,28 @@
 // Saying that links are right, or that they need a look.
 
 import { define, run } from "./commands.js";
+import { load, waitFor } from "./connection.js";
 import { focus, selectedRows } from "./focus.js";
 import { restate } from "./foresee.js";
-import { isTyping, keyOf } from "./keys.js";
-import { gapMeant, goTo, step } from "./moving.js";
-import { byId, counted, say, setup } from "./page.js";
-import { saved, send, unsaved } from "./queue.js";
-import { allRows, detailOf, isText, keyOfRow, rowBeside, seenOf } from "./rows.js";
+import { keyOf } from "./keys.js";
+import { gapMeant, step } from "./moving.js";
+import { byId, counted, say, setup, tell } from "./page.js";
+import { saved, send, sendNow } from "./queue.js";
+import { allRows, detailOf, grid, isText, keyOfSeen, rowBeside, seenOf } from "./rows.js";
 import { get } from "./server.js";
 import { showing, view } from "./switches.js";
+import { REVERSALS, keepForUndo } from "./undo.js";
 import { shown } from "./window.js";
 
 export const MARKS = ["loose", "partial", "mistranslated"];
 const UNASKED_ABOVE = 60; // more than this, and the person is asked whether they really read them
 
 const isOpen = (row) => isText(row) && row.dataset.state !== "accepted";
-export const tell = (result) => result.ok && result.message && say(result.message);
+const isUnread = (row) => isOpen(row) || (isText(row) && ["bulk", "picked"].includes(row.dataset.how));
 
 function accept(moveOn) {
   const selected = selectedRows();
-  const rows = selected.filter((row) => isOpen(row) || (isText(row) && ["bulk", "picked"].includes(row.dataset.how)));
+  const rows = selected.filter(isUnread);
   const how = selected.length > 1 && focus.how === "singly" ? "read" : focus.how;
   if (rows.length) {
     send({ kind: "accept", seen: rows.map(seenOf), how });
@@ -34,7 +36,11 @@ function unaccept() {
   if (!rows.length) return say("This link is not accepted.");
   send({ kind: "unaccept", seen: rows.map(seenOf) });
   for (const row of rows)
-    restate([row], { state: !isText(row) ? "unaligned" : row.dataset.sure ? "proposed" : "pinned", how: "" });
+    restate([row], {
+      state: !isText(row) ? "unaligned" : row.dataset.sure ? "proposed" : "pinned",
+      how: "",
+      doubtful: isText(row) && parseInt(row.dataset.sure) < setup.doubtfulBelow,
+    });
 }
 
 /** Show a dialog. Resolves with the value of the button that closed it, or "" if it was cancelled. */
@@ -48,20 +54,33 @@ export function ask(dialog) {
   });
 }
 
+/** The page's rows that accepting down to the focus would change. */
+function openAbove() {
+  const rows = allRows();
+  return rows.slice(0, rows.indexOf(focus.row) + 1).filter((row) => isUnread(row) && !("flagged" in row.dataset));
+}
+
+function mustCountAbove() {
+  const above = openAbove();
+  const isFolded = allRows().indexOf(focus.row) !== [...grid.children].indexOf(focus.row);
+  const allInPage = !isFolded && (shown.atStart || above[0] !== allRows().find(isText));
+  return !allInPage || above.length > UNASKED_ABOVE;
+}
+
 async function acceptAbove() {
   if (showing.filter) return say("A filter is hiding some of the links above. Show all links first.");
-  const [row, rows] = [focus.row, allRows()];
+  const [row, above] = [focus.row, openAbove()];
   const edit = { kind: "accept_above", seen: [seenOf(row)], lead: view().lead, revision: shown.revision };
-  const above = rows.slice(0, rows.indexOf(row) + 1).filter((each) => isOpen(each) && !("flagged" in each.dataset));
-  const allInPage = shown.atStart || above[0] !== rows.find(isText);
-  if (!allInPage || above.length > UNASKED_ABOVE) {
-    if (unsaved()) await saved();
-    const { links, doubtful } = await get(setup.urls.above, { key: keyOfRow(row), lead: edit.lead });
+  edit.shown = above.filter((each) => each.foreseen).map(seenOf);
+  if (mustCountAbove()) {
+    await saved();
+    const { links, doubtful } = await waitFor(get(setup.urls.above, { key: keyOfSeen(edit.seen[0]), lead: edit.lead }));
     const doubts = doubtful ? `, ${doubtful.toLocaleString("en")} of them doubtful` : "";
     byId("above-count").textContent = `That is ${counted(links, "link")}${doubts}. They will count as read by you.`;
     if (links > UNASKED_ABOVE && !(await ask(byId("above")))) return;
   }
   send(edit).then(tell);
+  keepForUndo(above);
   restate(above, { state: "accepted", how: "read" });
   if (focus.row === row) step(1);
 }
@@ -74,22 +93,21 @@ function acceptFold(event) {
     const further = rowBeside(row, at ? 1 : -1);
     return isLone(further) ? further : row;
   });
-  send({ kind: "accept_above", seen: ends.map(seenOf), lead: view().lead, how: "bulk", revision: shown.revision }).then(
-    tell,
-  );
+  const edit = { kind: "accept_above", seen: ends.map(seenOf), lead: view().lead, how: "bulk" };
+  return sendNow({ ...edit, revision: shown.revision }).then(tell);
 }
 
 async function acceptSure() {
   await saved();
-  await htmx.ajax("GET", setup.urls.sure, "#outcomes");
+  await load(byId("outcomes"), setup.urls.sure);
   const answer = ask(byId("sure"));
   byId("sure").querySelector(":checked")?.focus();
   const revision = await answer;
   const confidence = byId("sure").querySelector(":checked")?.value;
-  if (revision) send({ kind: "accept_sure", confidence: Number(confidence), revision: Number(revision) }).then(tell);
+  if (revision) tell(await sendNow({ kind: "accept_sure", confidence: Number(confidence), revision: Number(revision) }));
 }
 
-export function mark(value) {
+function mark(value) {
   const rows = selectedRows().filter(isText);
   if (!rows.length) return;
   send({ kind: "mark", seen: rows.map(seenOf), mark: value });
@@ -103,7 +121,7 @@ async function flag() {
   byId("unflag").hidden = !("flagged" in row.dataset);
   const answer = await ask(byId("flag"));
   if (!answer) return;
-  const [flagged, comment] = answer === "flag" ? [true, field.value] : [false, ""];
+  const [flagged, comment] = answer === "flag" ? [true, field.value.trim()] : [false, ""];
   send({ kind: "flag", seen, flagged, comment });
   detailOf(row).comment = comment;
   restate([row], { flagged });
@@ -115,13 +133,6 @@ byId("comment")?.addEventListener("keydown", (event) => {
   event.target.form.requestSubmit(event.target.form.querySelector(".primary"));
 });
 
-async function reverse(kind) {
-  const result = await send({ kind });
-  tell(result);
-  const undisturbed = !unsaved() && !document.body.dataset.mode && !document.querySelector("dialog[open]");
-  if (typeof result.key === "number" && undisturbed && !isTyping(document.activeElement)) goTo(result.key, focus.how);
-}
-
 define("Accept, remark, undo", {
   accept: { keys: ["a", "enter"], help: "Accept this link and move on", accepts: true, run: () => accept(true) },
   toggle: { edits: true, run: () => run(isOpen(focus.row) ? "accept-here" : "unaccept") },
@@ -130,6 +141,7 @@ define("Accept, remark, undo", {
     keys: ["shift+a"],
     help: "Accept everything down to here, as read",
     accepts: true,
+    online: () => !showing.filter && mustCountAbove(),
     run: acceptAbove,
   },
   "accept-sure": {
@@ -137,6 +149,7 @@ define("Accept, remark, undo", {
     help: "Accept all links over a confidence",
     edits: true,
     anywhere: true,
+    online: true,
     offered: setup.proposals,
     run: acceptSure,
   },
@@ -145,6 +158,7 @@ define("Accept, remark, undo", {
     help: "Accept a folded stretch as having no counterpart",
     edits: true,
     anywhere: true,
+    online: true,
     run: acceptFold,
   },
   unaccept: { keys: ["u"], help: "Take the acceptance back", edits: true, run: unaccept },
@@ -154,14 +168,9 @@ define("Accept, remark, undo", {
     edits: true,
     run: () => mark(MARKS[MARKS.indexOf(focus.row.dataset.mark) + 1] ?? ""),
   },
-  flag: { keys: ["f"], help: "Flag, with a comment", edits: true, run: flag },
-  undo: { keys: ["ctrl+z"], help: "Undo", edits: true, anywhere: true, repeats: true, run: () => reverse("undo") },
-  redo: {
-    keys: ["ctrl+shift+z", "ctrl+y"],
-    help: "Redo",
-    edits: true,
-    anywhere: true,
-    repeats: true,
-    run: () => reverse("redo"),
-  },
+  ...Object.fromEntries(
+    MARKS.map((name) => [`mark-${name}`, { edits: true, run: () => mark(focus.row.dataset.mark === name ? "" : name) }]),
+  ),
+  flag: { keys: ["f"], help: "Flag, with a comment", edits: true, types: true, run: flag },
+  ...REVERSALS,
 });

@@ -1,14 +1,16 @@
 // What other apps use to add to the editor, from a module that their APP/editor.html loads.
 
 import "./main.js";
-import { commands, define, explain, run } from "./commands.js";
+import { commands, define, explain, hindrance, run } from "./commands.js";
+import { isAway, mustWait, waitFor } from "./connection.js";
 import { focus, scroller, sentenceInFocus, visibleRange } from "./focus.js";
 import { keyOf } from "./keys.js";
 import { goTo } from "./moving.js";
 import { announce, byId, debounced, make, on, say, setup } from "./page.js";
-import { saved, send } from "./queue.js";
+import { drained, saved, send, sendNow } from "./queue.js";
 import { allRows, bothSidesOf, grid, highlight, keyOfRow, pointsIn, rangeIn } from "./rows.js";
 import { seenOf, sideOf, spanOf, textOf, wordsOf } from "./rows.js";
+import { request } from "./server.js";
 
 export { debounced, highlight, pointsIn };
 
@@ -19,14 +21,21 @@ function describe(sentence) {
 
 export const editor = {
   layer: setup.id,
+  drained,
   goTo,
+  hindrance,
+  isAway,
   keyOf,
+  mustWait,
+  request,
   run,
   saved,
   say,
   send,
+  sendNow,
+  waitFor,
 
-  /** "focus", "rows" (loaded or changed), "scroll" or "word" (one was selected). The first two also fire at once. */
+  /** "focus", "rows" (loaded or changed), "scroll", "word" (one was selected) or "saving". The first two also fire at once. */
   on(name, listener) {
     if (name === "scroll") return scroller.addEventListener("scroll", listener, { passive: true });
     on(name, name === "focus" ? () => focus.row && listener() : listener);

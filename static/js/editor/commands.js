@@ -1,11 +1,13 @@
 // Every action is a command, reached by its key and by any control with its name in `data-command`.
 
+import { complain, connection, isAway, isWaiting, isWaitingLong, mustWait } from "./connection.js";
 import { bringIntoView, focus, focusSentence, isInView, setFocus } from "./focus.js";
 import { isTyping, keyLabel, keyOf } from "./keys.js";
+import { isFinal } from "./outbox.js";
 import { announce, byId, make, say, setup } from "./page.js";
-import { refresh } from "./queue.js";
+import { refresh, unshown } from "./queue.js";
 import { grid, rowOf, sideOf } from "./rows.js";
-import { complain } from "./window.js";
+import { CONTROLS, dropTyping } from "./stray-input.js";
 
 export const commands = new Map();
 const byKey = new Map();
@@ -15,7 +17,9 @@ export const activity = { mode: null, journeys: 0 };
 
 /**
  * `keys` and `help` list it under `section` in the help. One that `edits` needs the right to, and one that `accepts`
- * also needs the person to have seen the row. One that works `anywhere` needs no row in focus.
+ * also needs the person to have seen the row. One that works `anywhere` needs no row in focus. One that `types` opens
+ * a field. One that cannot show its effect without the server is `online`, which may be a function: it is refused
+ * while the server is away, and whatever it awaits goes through `waitFor`, `saved` or `sendNow`.
  */
 export function define(section, definitions) {
   for (const [name, definition] of Object.entries(definitions)) {
@@ -29,27 +33,48 @@ export function define(section, definitions) {
 
 export const kbd = (key) => make("kbd", {}, keyLabel(key));
 
-export function explain(control, { keys: [key], help }) {
+export function explain(control, { keys: [key], help, online }) {
   control.title = [help, key && `(${keyLabel(key)})`].filter(Boolean).join(" ");
+  control.toggleAttribute("data-online", online === true);
   if (key && !control.matches(".badge, .handle, [data-keyless]")) control.append(kbd(key));
+}
+
+const UNSHOWN = {
+  here: "That must wait until your last change is saved and shown.",
+  elsewhere: "That must wait until the changes made in another tab, or earlier, are saved and shown.",
+};
+
+/** Why the server does not let a command run now, if it does not. */
+export function hindrance({ edits, online, repeats }) {
+  const { obstacle } = connection;
+  if (edits && isFinal(obstacle)) return obstacle.message;
+  const needsServer = typeof online === "function" ? online() : online;
+  if (needsServer && (edits ? obstacle : isAway())) return mustWait().message;
+  if (!edits) return needsServer && isWaitingLong() && "Still waiting for the server. Press Esc to stop.";
+  // Nothing is changed in rows that are about to be otherwise. Undo may follow undo while the answers are prompt.
+  if (repeats && !obstacle && !isWaitingLong() && unshown() !== "elsewhere") return null;
+  return UNSHOWN[unshown()] ?? ((isWaiting() || activity.journeys > 0) && "One moment: waiting for the server.");
+}
+
+/** Why the person may not have seen the row that a command would change, if they may not. */
+function unseen({ edits, accepts, anywhere, types }) {
+  if (edits && !anywhere && !isInView(focus.row)) {
+    bringIntoView(focus.row);
+    if (!types) return "This is the row in focus. Press again to go ahead.";
+  }
+  const isNew = accepts && performance.now() - focus.row.appearedAt < TIME_TO_SEE;
+  return isNew && "This link has only just appeared. Have a look at it first.";
 }
 
 export function run(name, event) {
   const command = commands.get(name);
   if (!command || (!focus.row && !command.anywhere)) return;
-  if (command.edits && !command.anywhere) {
-    if (activity.journeys) return say("One moment: the rows are on their way.");
-    if (!isInView(focus.row)) {
-      bringIntoView(focus.row);
-      return say("This is the row in focus. Press again to go ahead.");
-    }
-  }
-  const byKeyboard = event?.type === "keydown";
-  if (byKeyboard && event.repeat && command.edits && !command.repeats) return;
-  if (command.accepts && performance.now() - focus.row.appearedAt < TIME_TO_SEE) {
-    return say("This link has only just appeared. Have a look at it first.");
-  }
-  Promise.resolve(command.run(event)).catch((error) => ("status" in error ? complain(error) : reportError(error)));
+  const isRepeat = event?.repeat || event?.detail > 1; // a key that is held down, or a double click
+  if (isRepeat && command.edits && !command.repeats) return;
+  const objection = hindrance(command) || unseen(command);
+  if (objection) say(objection);
+  else Promise.resolve(command.run(event)).catch(complain);
+  if (command.types && !isTyping(document.activeElement)) dropTyping();
 }
 
 /** A mode takes over the keys and the bar of buttons until it is left. `passes` names the commands that still work. */
@@ -80,8 +105,6 @@ export function leave() {
   setTimeout(refresh); // after the change that the mode may be about to send
 }
 
-const CONTROLS = "button, a, summary";
-
 document.addEventListener("keydown", (event) => {
   const key = keyOf(event);
   if (!key || event.defaultPrevented || document.querySelector("dialog[open]") || isTyping(event.target)) return;
@@ -106,7 +129,7 @@ document.addEventListener("click", (event) => {
   if (mode && !mode.passes.includes(control?.dataset.command)) return rowOf(target) && mode.click?.(event);
   if (rowOf(target)) focusClicked(event);
   if (control) run(control.dataset.command, event);
-  else if (target.matches("#rows .label")) announce("label-clicked", target.parentElement);
+  else if (target.matches("#rows .label") && !hindrance({ edits: true })) announce("label-clicked", target.parentElement);
 });
 
 function focusClicked({ target, shiftKey }) {

@@ -12,11 +12,11 @@ import "./viewing.js";
 import "./panel.js";
 import "./signs.js";
 import "./map.js";
-import { howMet } from "./moving.js";
 import { asked, setup } from "./page.js";
 import { start } from "./queue.js";
 import { grid } from "./rows.js";
 import { drawSaving } from "./status.js";
+import { howMet } from "./travel.js";
 import { arrive } from "./window.js";
 
 const how = ["audit", "picked"].find((name) => asked.has(name)) ?? (asked.has("queue") ? "picked" : howMet());

@@ -1,12 +1,11 @@
 // Moving about. Within the rows that the page holds, none of it needs the server.
 
-import { activity, define, leave } from "./commands.js";
+import { activity, define } from "./commands.js";
 import { focus, focusSentence, isInView, scroller, setFocus, visibleRange } from "./focus.js";
 import { announce, asked, byId, debounced, on, say, setup } from "./page.js";
-import { link, saved, unsaved } from "./queue.js";
+import { link } from "./queue.js";
 import {
   allRows,
-  edgeOf,
   grid,
   keyOfRow,
   keyOfSentence,
@@ -16,13 +15,11 @@ import {
   sentencesOf,
 } from "./rows.js";
 import { showing, view } from "./switches.js";
-import { complain, markUnseen, open, shown, unfold } from "./window.js";
+import { howMet, reopen, setFilter, travel } from "./travel.js";
+import { markUnseen, shown, unfold } from "./window.js";
 
 const FARTHEST = 2 ** 31 - 2;
 const isWanted = (row) => !row.classList.contains("context");
-
-/** Links met through a filter were picked out, which scoring must know. */
-export const howMet = () => (showing.filter && showing.filter !== "unaccepted" ? "picked" : "singly");
 
 function walk(by, from = focus.row) {
   const row = rowBeside(from, by, activity.mode ? undefined : isWanted, true);
@@ -37,29 +34,9 @@ export function step(by, from) {
   return row;
 }
 
-let journey = Promise.resolve();
-
-/** Fetch other rows, once the changes made to these are saved. Journeys are made in the order asked. */
-export function travel(query, how = howMet()) {
-  if (link.obstacle && unsaved()) return say("That part of the document will open once the server is back.");
-  if (activity.mode?.name === "write") return say("Save or cancel what you are typing first.");
-  if (activity.mode?.name !== "relink") leave();
-  activity.journeys++;
-  journey = journey
-    .then(saved)
-    .then(() => open(query(), how))
-    .catch(complain)
-    .finally(() => activity.journeys--);
-  return journey;
-}
-
 export function jump(row, options) {
   if (!isInView(row)) markUnseen(row);
   setFocus(row, options);
-}
-
-export function setFilter(name) {
-  showing.filter = byId("filter").value = name;
 }
 
 /** Go to the character that a key names. */
@@ -69,9 +46,6 @@ export function goTo(key, how = "singly") {
   setFilter("");
   return travel(() => ({ at: key }), how);
 }
-
-/** Draw the rows again, round the same place. */
-export const reopen = () => travel(() => ({ at: focus.row ? keyOfRow(focus.row) : 0 }));
 
 function turnPage(by) {
   scroller.scrollTop += by * scroller.clientHeight * 0.8;
@@ -137,6 +111,7 @@ define("Find", {
     keys: ["v"],
     help: "Show the next filter",
     anywhere: true,
+    online: true,
     run() {
       const { options, selectedIndex } = byId("filter");
       setFilter(options[(selectedIndex + 1) % options.length].value);
@@ -146,6 +121,7 @@ define("Find", {
   unfold: {
     keys: ["o"],
     help: "Open the rows that are folded away",
+    online: true,
     run(event) {
       const gap = gapMeant(event);
       return gap && unfold(gap);

@@ -1,11 +1,11 @@
 // What is known of the link in focus. All of it came with the row.
 
-import { MARKS, mark } from "./accepting.js";
+import { MARKS } from "./accepting.js";
 import { commands, explain, kbd } from "./commands.js";
 import { focus, selectedRows } from "./focus.js";
 import { byId, counted, make, on, setup } from "./page.js";
 import { alternativesOf, labelsOf } from "./picking.js";
-import { SIDES, cellOf, detailOf, isText, labelOf, sentenceHolding } from "./rows.js";
+import { SIDES, cellOf, detailOf, isText, labelOf, originalOf, sentenceHolding, sideOf } from "./rows.js";
 
 const HEADINGS = {
   unaligned: "Not aligned yet",
@@ -72,18 +72,20 @@ function opinion([name, agrees, ...sides]) {
   );
 }
 
-const original = ([side, , label, text]) =>
-  make(
+function original(sentence) {
+  const text = originalOf(sentence);
+  return make(
     "p",
     {},
-    make("span", { class: "muted" }, `${label} `),
-    text ? make("span", { lang: setup.langs[side] }, text) : "was added by hand.",
+    make("span", { class: "muted" }, `${labelOf(sentence)} `),
+    text ? make("span", { lang: setup.langs[sideOf(sentence)] }, text) : "was added by hand.",
   );
+}
 
 function marks(row) {
   const button = (name) => {
     const chosen = row.dataset.mark === name;
-    return make("button", { "aria-pressed": chosen, onclick: () => mark(chosen ? "" : name) }, capital(name));
+    return make("button", { "aria-pressed": chosen, "data-command": `mark-${name}` }, capital(name));
   };
   return part(["Mark the translation ", kbd("q")], make("div", { class: "marks" }, MARKS.map(button)));
 }
@@ -92,7 +94,8 @@ function draw() {
   const row = focus.row;
   if (!row?.isConnected) return byId("about").replaceChildren();
   const selected = selectedRows().length;
-  const { methods = [], originals = [] } = detailOf(row);
+  const { methods = [] } = detailOf(row);
+  const originals = [...row.querySelectorAll(".corrected")];
   const alternatives = selected > 1 ? [] : alternativesOf(row);
   const parts = [
     selected > 1 ? make("h2", {}, `${counted(selected, "row")} selected`) : standing(row),

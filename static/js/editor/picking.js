@@ -1,13 +1,13 @@
 // Edits of sentences picked from anywhere: relink, alternatives, no counterpart, anchors and lines that are not text.
 
-import { tell } from "./accepting.js";
 import { define, run } from "./commands.js";
+import { complain } from "./connection.js";
 import { focus, selectedRows, sentenceInFocus, setFocus } from "./focus.js";
 import { group, leftBehind, regroup, singles } from "./foresee.js";
 import { NOT_TEXT, stayOn, together } from "./linking.js";
 import { goTo } from "./moving.js";
-import { say, setup } from "./page.js";
-import { send } from "./queue.js";
+import { say, setup, tell } from "./page.js";
+import { send, sendNow } from "./queue.js";
 import { SIDES, detailOf, isText, labelOf, rowOf, seenOf, sentenceAt, sideOf, spanOf, textOf } from "./rows.js";
 
 /** A pick outlives its row's stay in the page, so it carries the link that held it. */
@@ -38,15 +38,24 @@ const OUTCOMES = {
   not_text: (sides) => singles(sides, "not_text"),
 };
 
+const tellIfReopened = (result) => result.message?.includes("reopened") && tell(result);
+
+/** Some of the sentences are not in the page, so only the server can show the outcome. */
+async function settleAfar(edit) {
+  const result = await sendNow(edit);
+  tellIfReopened(result);
+  if (typeof result.key === "number") goTo(result.key, edit.how);
+}
+
 export function settle(kind, picks, how = focus.how) {
   const sentences = picks.map(elementOf);
   if (sentences.some((sentence) => sentence && !isText(rowOf(sentence)))) return say(NOT_TEXT);
   const holders = picks.map((pick, at) => (sentences[at] ? seenOf(rowOf(sentences[at])) : pick.seen));
   const seen = [...new Map(holders.map((link) => [JSON.stringify([link.source, link.target]), link])).values()];
   const [source, target] = bySide(picks).map((side) => side.map(({ start, end }) => [start, end]));
-  const sent = send({ kind, seen, source, target, how });
-  sent.then((result) => result.message?.includes("reopened") && tell(result));
-  if (!sentences.every(Boolean)) return sent.then(({ key }) => typeof key === "number" && goTo(key, how));
+  const edit = { kind, seen, source, target, how };
+  if (!sentences.every(Boolean)) return settleAfar(edit).catch(complain);
+  send(edit).then(tellIfReopened);
   const rows = [...new Set(sentences.map(rowOf))];
   const sides = SIDES.map((side) => sentences.filter((sentence) => sideOf(sentence) === side));
   const made = OUTCOMES[kind](sides, how);

@@ -1,107 +1,107 @@
-// Changes wait here, in order and in the browser's storage, until the server has said that it has them.
+// This layer's changes go to the server in order, and the rows are then brought up to date.
 
-import { announce, dismiss, make, notify, setup } from "./page.js";
-import { post, randomId } from "./server.js";
+import { connection, mustWait, setObstacle, waitFor, watched } from "./connection.js";
+import { deliver, forget, keep, nameOf, waitingOf } from "./outbox.js";
+import { announce, notify, setup } from "./page.js";
+import { Refusal, asUser, post, randomId } from "./server.js";
 import { isOn } from "./switches.js";
 import { catchUp, describePage, fill, isMidEdit, shown } from "./window.js";
 
-const PREFIX = `alignui-change:${setup.user}:${setup.id}:`;
-const [BATCH, RETRY, PULSE] = [50, 1500, 2000];
+const [RETRY, PULSE] = [1500, 2000];
+const [SAVE_PATIENCE, PULSE_PATIENCE] = [30_000, 10_000];
 const client = randomId();
 
-// What an earlier visit left unsent comes first. If another tab is sending it too, its id makes that harmless.
-const waiting = Object.keys(localStorage)
-  .filter((name) => name.startsWith(PREFIX))
-  .sort()
-  .map((name) => ({ name, change: JSON.parse(localStorage[name]), settle() {} }));
+export const link = { revision: setup.layer.revision, bookmark: undefined };
 
-/** `obstacle` is the Refusal that keeps changes from being saved. */
-export const link = { obstacle: null, revision: setup.layer.revision, bookmark: undefined };
-export const unsaved = () => waiting.length;
+const leftByOthers = () =>
+  waitingOf(setup.user).filter(({ layer, change }) => layer === setup.id && change.client !== client);
 
+// This tab's changes are kept in memory too, so that it hears of each even if another tab has sent it.
+let [own, others] = [[], leftByOthers()];
 let [sending, refreshing, clock] = [false, false, 0];
 let whenSaved = [];
 
-export const saved = () => (waiting.length ? new Promise((resolve) => whenSaved.push(resolve)) : Promise.resolve());
+export const waitingChanges = () => [...others, ...own].sort((one, other) => (one.name < other.name ? -1 : 1));
+export const unsaved = () => own.length + others.length;
 
-/** Queue a change. Resolves with the server's word on it, once the rows show it. */
-export function send(edit) {
-  const change = { ...edit, id: randomId(), client, realign: isOn("realign") };
+/** Where the waiting changes that the rows do not show were made: "elsewhere", "here", or "" if there are none. */
+export const unshown = () => (others.length ? "elsewhere" : own.some((entry) => !entry.shown) ? "here" : "");
+
+/** Resolves once nothing is waiting, however long that takes. For what the page does by itself. */
+export const drained = () => (unsaved() ? new Promise((resolve) => whenSaved.push(resolve)) : Promise.resolve());
+
+/** The same for what a person has asked for: it rejects if they would have to wait for the server to come back. */
+export async function saved() {
+  if (!unsaved()) return;
+  if (connection.obstacle) throw mustWait();
+  await waitFor(drained());
+}
+
+/** Queue a change that the caller is about to show. Resolves with the server's word on it, once the rows show that. */
+export function send(edit, { shown = true } = {}) {
   clock = Math.max(clock + 1, Date.now());
-  const name = `${PREFIX}${clock}:${change.id}`;
-  try {
-    localStorage[name] = JSON.stringify(change);
-  } catch {
+  const sender = { id: `${clock}-${randomId()}`, client, since: link.revision, realign: isOn("realign") };
+  const change = { ...edit, ...sender, title: setup.title };
+  const entry = { name: nameOf(setup.user, setup.id, clock, change.id), change, shown };
+  if (!keep(entry))
     notify("storage", "warning", "This browser cannot keep changes. Leave the page open until it says Saved.");
-  }
   return new Promise((settle) => {
-    waiting.push({ name, change, settle });
+    own.push({ ...entry, settle });
+    announce("queued", entry);
     announce("saving");
     queueMicrotask(flush); // after the caller has shown the change
   });
 }
 
+/** Resolves if all is saved and the server answers at this moment. */
+export async function confirmServer() {
+  await saved();
+  await waitFor(post(setup.urls.pulse, {}));
+}
+
+/** A change whose outcome only the server knows. It is made only if the server is there now, or else never. */
+export async function sendNow(edit) {
+  await confirmServer();
+  return send(edit, { shown: false });
+}
+
 async function flush() {
-  if (sending || !waiting.length) return;
+  if (sending || !unsaved()) return;
   sending = true;
-  const batch = waiting.slice(0, BATCH);
   const described = describePage();
   let answer;
   try {
-    const body = { user: setup.user, changes: batch.map(({ change }) => change), page: described.body };
-    answer = await post(setup.urls.changes, body);
+    const options = { page: described.body, patience: SAVE_PATIENCE };
+    answer = await watched(deliver(setup.urls.changes, setup.user, waitingChanges(), options));
   } catch (refusal) {
     setTimeout(() => {
       sending = false;
       flush();
     }, RETRY);
-    return obstructed(refusal);
+    return setObstacle(refusal);
   }
   sending = false;
-  waiting.splice(0, batch.length);
-  for (const { name } of batch) localStorage.removeItem(name);
-  const refused = batch.filter((_, at) => !answer.results[at].ok);
-  const cancelled = answer.results.filter(({ cancels }) => cancels);
-  cancelUndos(refused.filter(({ change }) => change.kind !== "undo").length - cancelled.length);
-  obstructed(null);
+  const sent = new Set(answer.sent.map(({ name }) => name));
+  [own, others] = [own, others].map((entries) => entries.filter(({ name }) => !sent.has(name)));
+  setObstacle(null);
   heard(answer.layer);
-  if (waiting.length || !catchUp(described, answer)) shown.behind = true;
-  batch.forEach(({ change, settle }, at) => {
-    if (!answer.results[at].ok) announce("refused", { change, ...answer.results[at] });
-    settle(answer.results[at]);
-  });
-  if (waiting.length) return flush();
+  if (unsaved() || !catchUp(described, answer)) shown.behind = true;
+  for (const { name, change, result, settle } of answer.sent) {
+    if (!result.ok) announce("refused", { name, change, ...result });
+    settle?.(result);
+  }
+  goOn();
+}
+
+function goOn() {
+  if (unsaved()) return flush();
   for (const resolve of whenSaved.splice(0)) resolve();
   refresh();
 }
 
-/** An undo typed after a change that was then refused would take back the change before that. */
-function cancelUndos(count) {
-  for (; count > 0; count--) {
-    const at = waiting.findIndex(({ change }) => change.kind === "undo");
-    if (at < 0) return;
-    const [{ name, settle }] = waiting.splice(at, 1);
-    localStorage.removeItem(name);
-    settle({ ok: true });
-  }
-}
-
-function obstructed(refusal) {
-  const same = link.obstacle?.message === refusal?.message;
-  link.obstacle = refusal;
-  announce("saving");
-  if (same) return;
-  if (!refusal?.status) return dismiss("obstacle");
-  const kept = setup.canEdit && " Your changes are kept in this browser until they can be saved.";
-  const signIn = make("a", { href: setup.urls.signIn, target: "_blank", class: "button small push" }, "Sign in");
-  const giveUp = waiting.length > 0 && make("button", { class: "button small push", onclick: discard }, "Discard them");
-  notify("obstacle", "error", make("span", {}, refusal.message, kept), refusal.status === 401 ? signIn : giveUp);
-}
-
-/** The way out when changes can never be saved, as when the document was deleted. */
-function discard() {
-  if (!confirm("Discard the changes that have not been saved? They cannot be brought back.")) return;
-  for (const { name } of waiting.splice(0)) localStorage.removeItem(name);
+export function discard() {
+  forget(waitingChanges());
+  [own, others] = [[], []];
   location.reload();
 }
 
@@ -113,41 +113,59 @@ function heard(layer) {
 /** Bring the rows up to date, unless the person's own changes or a half-made one are in the way. */
 export async function refresh() {
   const behind = shown.behind || shown.revision < link.revision;
-  if (refreshing || waiting.length || isMidEdit() || !behind) return;
+  if (refreshing || unsaved() || isMidEdit() || !behind) return;
   refreshing = true;
   const described = describePage();
   const answer = await post(setup.urls.refresh, described.body).catch(() => null);
   refreshing = false;
   if (!answer) return;
   heard(answer.layer);
-  if (waiting.length || !catchUp(described, answer)) refresh();
+  if (unsaved() || !catchUp(described, answer)) refresh();
+}
+
+function lostRight({ can_edit: canEdit, closed }) {
+  if (canEdit || !setup.canEdit) return null;
+  return new Refusal(403, closed ? "This alignment was handed in." : "You may no longer change this alignment.");
 }
 
 export async function pulse(options) {
   const at = link.bookmark;
   link.bookmark = undefined;
   try {
-    const { layer } = await post(setup.urls.pulse, { at }, options);
-    if (waiting.length) return;
-    obstructed(null);
-    if (layer.revision > link.revision) heard(layer);
+    const answer = await watched(post(setup.urls.pulse, { at }, { ...asUser(setup.user, PULSE_PATIENCE), ...options }));
+    if (unsaved()) return;
+    setObstacle(lostRight(answer));
+    if (answer.layer.revision > link.revision) heard(answer.layer);
     refresh();
     fill();
   } catch (refusal) {
     link.bookmark ??= at;
-    if (!waiting.length) obstructed(refusal);
+    if (!unsaved()) setObstacle(refusal);
   }
+}
+
+/** Another tab has queued a change or saved one. It sends its own, unless they are still there at the next beat. */
+function followOtherTabs() {
+  const had = others.length;
+  others = leftByOthers();
+  announce("saving");
+  if (!had || unsaved()) return;
+  shown.behind = true;
+  goOn();
 }
 
 export function start() {
   flush();
   const beat = async () => {
-    if (!document.hidden) await pulse();
+    if (!document.hidden) await Promise.all([pulse(), flush()]);
     setTimeout(beat, PULSE);
   };
   setTimeout(beat, PULSE);
+  addEventListener("storage", followOtherTabs);
   document.addEventListener("visibilitychange", () => pulse({ keepalive: true }));
   addEventListener("beforeunload", (event) => {
-    if (waiting.length || document.body.dataset.mode === "write") event.preventDefault();
+    // Changes that cannot be saved any more are shown on whatever page comes next.
+    const inDanger = own.length > 0 && connection.obstacle?.status !== 404;
+    if (inDanger || document.body.dataset.mode === "write") event.preventDefault();
   });
 }

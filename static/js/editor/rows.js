@@ -16,8 +16,11 @@ export const startOf = (sentence) => parseInt(sentence.dataset.span);
 export const labelOf = (sentence) => sentence.firstChild.textContent;
 export const wordsOf = (sentence) => sentence.children[1];
 export const textOf = (sentence) => wordsOf(sentence).textContent;
+/** The text as it was imported: empty for an added line. */
+export const originalOf = (sentence) => sentence.dataset.original ?? textOf(sentence);
 export const keyOfSentence = (sentence) => startOf(sentence) * 2 + sideOf(sentence);
 export const keyOfRow = (row) => keyOfSentence(row.querySelector(".sentence"));
+export const keyOfSeen = ({ source, target }) => (source.length ? source[0][0] * 2 : target[0][0] * 2 + 1);
 export const detailOf = (row) => (row.detail ??= JSON.parse(row.dataset.detail));
 export const isText = (row) => row.dataset.state !== "not_text";
 export const edgeOf = (row) => ({ key: keyOfRow(row), place: row.dataset.place });

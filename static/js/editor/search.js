@@ -1,6 +1,7 @@
 // Search on both sides. A hit is gone to or, while relinking, picked.
 
 import { define } from "./commands.js";
+import { waitFor } from "./connection.js";
 import { focus } from "./focus.js";
 import { keyOf } from "./keys.js";
 import { goTo } from "./moving.js";
@@ -38,7 +39,9 @@ async function fetchHits(query, pages) {
 /** Resolves once the hits of the latest search, which may be a later one, are shown. */
 function search(pages = found.query === field.value.trim() ? found.pages : 1) {
   const query = field.value.trim();
-  const mine = fetchHits(query, pages)
+  const hits = fetchHits(query, pages);
+  // Nobody is waiting while the same hits are brought up to date.
+  const mine = (found.query === query && found.revision !== null ? hits : waitFor(hits))
     .catch(({ message }) => ({ query, hits: [], pages, revision: null, message }))
     .then((fresh) => {
       if (latest !== mine) return latest;

@@ -2,11 +2,12 @@
 
 import { activity, define, kbd } from "./commands.js";
 import { focus } from "./focus.js";
-import { jump, leaveQueue, setFilter, travel } from "./moving.js";
+import { jump, leaveQueue } from "./moving.js";
 import { asked, make, notify, on, say, setup } from "./page.js";
-import { saved } from "./queue.js";
+import { confirmServer } from "./queue.js";
 import { edgeOf, keyOfRow, rowBeside } from "./rows.js";
 import { showing } from "./switches.js";
+import { setFilter, travel } from "./travel.js";
 
 const KINDS = {
   doubtful: { words: "doubtful", test: ({ dataset }) => "doubtful" in dataset },
@@ -44,7 +45,7 @@ async function seek(name, by) {
 const isInQueue = () => Object.hasOwn(KINDS, asked.get("queue")) && asked.has("entry");
 
 async function alongQueue(by) {
-  await saved();
+  await confirmServer();
   const query = new URLSearchParams({ show: asked.get("queue"), [by > 0 ? "after" : "before"]: asked.get("entry") });
   location.assign(`${setup.urls.queue}?${query}`);
 }

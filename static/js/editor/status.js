@@ -1,14 +1,24 @@
 // The header's figures, the saved mark, and word of changes that were refused.
 
+import { complain, connection, isAway, mustWait, SILENCE } from "./connection.js";
+import { focus } from "./focus.js";
+import { discardButton, forget, isFinal, refusedOf, successorLink, typedIn, typedTexts } from "./outbox.js";
 import { byId, counted, dismiss, make, notify, on, say, setup } from "./page.js";
-import { link, unsaved } from "./queue.js";
+import { discard, saved, unsaved, unshown, waitingChanges } from "./queue.js";
 import { allRows } from "./rows.js";
 import { showing } from "./switches.js";
+import { shown } from "./window.js";
 
 const figure = (count) => count.toLocaleString("en");
 let standing = setup.layer;
 
+/** The server's counts do not hold the changes that it has yet to get. */
+const countsAreOld = () => Boolean(connection.obstacle) && unsaved() > 0;
+
 function drawEnding() {
+  byId("ending").hidden = !shown.atEnd && !isAway();
+  if (!shown.atEnd) return byId("ending").replaceChildren("The next rows cannot be fetched just now.");
+  if (countsAreOld()) return byId("ending").replaceChildren("The end.");
   const left = standing.link_count - standing.accepted_count;
   const hint =
     showing.filter === "disputed" ? " Methods can disagree only once they have been compared, on the Scores page." : "";
@@ -25,6 +35,9 @@ function drawEnding() {
 }
 
 on("rows", drawEnding);
+on("focus", () => {
+  if (isAway() && !shown.atStart && focus.row === allRows()[0]) say("The rows above cannot be fetched just now.");
+});
 
 on("standing", (layer) => {
   if (layer.revision < standing.revision) return;
@@ -36,52 +49,110 @@ on("standing", (layer) => {
     textContent: `${figure(layer.doubtful_count)} doubtful`,
   });
   Object.assign(byId("flags"), { hidden: !layer.flagged_count, textContent: `${figure(layer.flagged_count)} flagged` });
+  Object.assign(byId("changes"), {
+    hidden: !layer.changed_count,
+    textContent: `${figure(layer.changed_count)} to accept`,
+  });
   drawEnding();
 });
 
+function troubleOf(obstacle) {
+  if (obstacle === SILENCE) return "No answer";
+  return { 0: "Offline", 401: "Signed out" }[obstacle.status] ?? "Cannot save";
+}
+
 export function drawSaving() {
-  const [mark, count] = [byId("saving"), unsaved()];
+  const [mark, count, { obstacle }] = [byId("saving"), unsaved(), connection];
   if (!mark) return;
-  const trouble =
-    link.obstacle && (link.obstacle.status === 401 ? "Signed out" : link.obstacle.status ? "Cannot save" : "Offline");
-  mark.dataset.state = trouble ? "waiting" : count ? "saving" : "saved";
-  mark.textContent = trouble
-    ? `${trouble}: ${count ? `${counted(count, "change")} waiting` : "all saved"}`
+  mark.dataset.state = obstacle === SILENCE ? "silent" : obstacle ? "waiting" : count ? "saving" : "saved";
+  mark.textContent = obstacle
+    ? `${troubleOf(obstacle)}: ${count ? `${counted(count, "change")} waiting` : "all saved"}`
     : count
       ? "Saving…"
       : "Saved";
 }
 
+const UNSHOWN = {
+  here: "These rows do not show your last change yet. You can go on once it is saved.",
+  elsewhere: "These rows do not show changes made in another tab, or earlier. You can go on here once they are saved.",
+};
+
+function whatOfTheChanges(obstacle) {
+  if (isFinal(obstacle))
+    return unsaved() > 0 && `${counted(unsaved(), "change")} made here could not be saved, and will wait in this browser.`;
+  const kept = obstacle.status && setup.canEdit && "Your changes are kept in this browser until they can be saved.";
+  return UNSHOWN[unshown()] ?? kept;
+}
+
+let drawnFor = "";
+
+function drawObstacle() {
+  const { obstacle } = connection;
+  const text = obstacle && [obstacle.status && obstacle.message, whatOfTheChanges(obstacle)].filter(Boolean).join(" ");
+  const state = JSON.stringify([text, unsaved() > 0, countsAreOld(), isAway()]);
+  if (state === drawnFor) return; // or each new try would take away the text that is being copied
+  drawnFor = state;
+  document.querySelector(".tally").classList.toggle("old", countsAreOld());
+  drawEnding();
+  if (!text) return dismiss("obstacle");
+  const signIn = make("a", { href: setup.urls.signIn, target: "_blank", class: "button small" }, "Sign in");
+  const mayNeverSave = unsaved() > 0 && obstacle.status > 0;
+  notify(
+    "obstacle",
+    obstacle.status ? "error" : "warning",
+    make("div", { class: "cause" }, text, isFinal(obstacle) && typedTexts(waitingChanges())),
+    successorLink(obstacle),
+    obstacle.status === 401 ? signIn : mayNeverSave && discardButton(discard),
+  );
+}
+
 on("saving", drawSaving);
+on("saving", drawObstacle);
+
+function warn(name, content, dismissed) {
+  const onclick = () => {
+    dismiss(name);
+    dismissed();
+  };
+  const button = make("button", { class: "button small", onclick }, "Dismiss");
+  notify(name, "warning", make("div", { class: "cause" }, content), button);
+}
+
+/** What was typed stays on the page until it is dismissed, also after a reload. */
+function drawRefusedTexts() {
+  for (const entry of refusedOf(setup.user).filter(({ layer }) => layer === setup.id))
+    warn(entry.change.id, [`${entry.change.refusal} Your change was not made.`, typedTexts([entry])], () => forget([entry]));
+}
 
 let refusals = 0;
 
 on("refused", ({ change, message, conflict }) => {
-  const typed = change.text || change.comment;
-  if (!conflict && !typed && ["undo", "redo"].includes(change.kind)) return say(message);
-  // What was typed stays on the page, so that it need not be typed again.
-  const name = typed ? `typed-${refusals++}` : "refused";
-  const outcome = change.seen ? " Yours was not made, and the rows now show how things stand." : "";
-  const text = make(
-    "span",
-    {},
-    message,
-    conflict && outcome,
-    typed && ["\nYou typed: ", make("span", { class: "reading" }, typed)],
-  );
-  notify(
-    name,
-    "warning",
-    text,
-    make("button", { class: "button small push", onclick: () => dismiss(name) }, "Dismiss"),
-  );
+  if (typedIn(change)) return drawRefusedTexts();
+  if (!conflict && ["undo", "redo"].includes(change.kind)) return say(message);
+  refusals = byId("notice-refused") ? refusals + 1 : 1;
+  const which = refusals > 1 ? `${refusals} of your changes were` : "Your change was";
+  warn("refused", `${message} ${which} not made, and the rows now show how things stand.`, () => {});
 });
 
+drawRefusedTexts();
 document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss("refused"));
 
-// Marking the document done leaves the page, so what is still being saved must go first.
-document.addEventListener("submit", (event) => {
-  if (event.target.method !== "post" || !unsaved()) return;
+/** Hand in, Mark done and the links to other pages wait for this layer's changes, and need a server to go to. */
+function leaveOnceSaved(event, leave) {
+  const isCutOff = connection.obstacle?.status === 0;
+  if (!isCutOff && !unsaved()) return;
   event.preventDefault();
-  say("Some changes are not saved yet. Try again when the page says Saved.");
+  if (isCutOff) complain(mustWait());
+  else saved().then(leave, complain);
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.target.method === "post") leaveOnceSaved(event, () => event.target.requestSubmit(event.submitter));
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([target])");
+  const staysHere = event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey;
+  // A server that refuses the changes can still show other pages, and they say what is waiting.
+  if (link && !staysHere && !connection.obstacle?.status) leaveOnceSaved(event, () => location.assign(link.href));
 });

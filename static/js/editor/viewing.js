@@ -1,11 +1,13 @@
 // The View menu, the history and the list of keys.
 
 import { commands, define, kbd } from "./commands.js";
+import { load } from "./connection.js";
 import { bringIntoView, focus } from "./focus.js";
-import { goTo, reopen } from "./moving.js";
+import { goTo } from "./moving.js";
 import { byId, make, on, say, setup } from "./page.js";
-import { saved, link } from "./queue.js";
+import { saved } from "./queue.js";
 import { flip, isOn, setSwitch, switches } from "./switches.js";
+import { reopen } from "./travel.js";
 
 const SIZES = 5;
 const control = (name) => document.querySelector(`.menu [data-command="${name}"]`);
@@ -22,13 +24,14 @@ function showScript(side) {
   return reopen();
 }
 
-function toggle(name, key, help, then) {
+/** A switch that is `online` changes how the server draws the rows. */
+function toggle(name, key, help, { online = false } = {}) {
   const run = () => {
     flip(name);
     say(`${control(name).firstChild.data}: ${isOn(name) ? "on" : "off"}`);
-    return then?.();
+    return online && reopen();
   };
-  return { [name]: { keys: [key], help, anywhere: true, offered: Boolean(control(name)), run } };
+  return { [name]: { keys: [key], help, anywhere: true, online, offered: Boolean(control(name)), run } };
 }
 
 function drawSwitches() {
@@ -53,8 +56,8 @@ function showHelp() {
 }
 
 async function showHistory() {
-  if (!link.obstacle) await saved();
-  await htmx.ajax("GET", setup.urls.history, "#entries");
+  await saved();
+  await load(byId("entries"), setup.urls.history);
   byId("history").showModal();
 }
 
@@ -71,19 +74,20 @@ define("See", {
   smaller: { keys: ["-"], help: "Smaller text", anywhere: true, run: () => resize(-1) },
   ...toggle("twins", "g", "Light up matching numbers and names"),
   ...toggle("cognates", "shift+g", "Light up cognates"),
-  ...toggle("latin", "t", "A line in Latin letters", reopen),
+  ...toggle("latin", "t", "A line in Latin letters", { online: true }),
   script: {
     keys: ["shift+t"],
     help: "This side in the other side’s script",
     anywhere: true,
+    online: true,
     offered: setup.scripts,
     run: () => showScript(String(focus.side)),
   },
-  "script-0": { anywhere: true, run: () => showScript("0") },
-  "script-1": { anywhere: true, run: () => showScript("1") },
-  ...toggle("lead", "shift+v", "Order the rows by the other side", reopen),
+  "script-0": { anywhere: true, online: true, run: () => showScript("0") },
+  "script-1": { anywhere: true, online: true, run: () => showScript("1") },
+  ...toggle("lead", "shift+v", "Order the rows by the other side", { online: true }),
   ...toggle("realign", "shift+r", "Realign after a correction, or not"),
-  history: { keys: ["y"], help: "History: who did what", anywhere: true, run: showHistory },
+  history: { keys: ["y"], help: "History: who did what", anywhere: true, online: true, run: showHistory },
   help: { keys: ["?"], help: "All the keys", anywhere: true, run: showHelp },
   "got-it": { anywhere: true, run: () => setSwitch("welcome", 0) },
 });

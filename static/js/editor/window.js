@@ -1,7 +1,8 @@
 // The page holds a bounded window on the layer. This moves the window, and brings it up to date.
 
+import { waitFor } from "./connection.js";
 import { focus, focusSentence, scroller, setFocus, steadily, visibleRange } from "./focus.js";
-import { announce, byId, on, say, setup } from "./page.js";
+import { announce, byId, on, setup } from "./page.js";
 import {
   allRows,
   bothSidesOf,
@@ -23,11 +24,12 @@ import { view } from "./switches.js";
 const [KEPT_ABOVE, KEPT_BELOW, MOST_ROWS] = [25, 70, 200];
 const [FIRST, LAST] = [{ place: "0" }, { place: String(2n ** 62n) }];
 
-/** `revision` is the layer's as the rows show it. `epoch` counts changes to them, so that a late answer is noticed. */
+/** `revision` and `view` are as the rows show them. `epoch` counts changes to them, so that a late answer is noticed. */
 export const shown = {
   atStart: setup.window.at_start,
   atEnd: setup.window.at_end,
   revision: setup.layer.revision,
+  view: view(),
   behind: false,
   epoch: 0,
 };
@@ -72,6 +74,7 @@ export function catchUp(described, { page, layer }) {
     markUnseen(row);
   }
   Object.assign(shown, { revision: layer.revision, behind: false });
+  announce("loaded");
   fill();
   return true;
 }
@@ -112,7 +115,6 @@ let filling = false;
 /** Load ahead of the person, and let go of what is far behind them. */
 export async function fill() {
   const rows = allRows();
-  byId("ending").hidden = !shown.atEnd;
   if (filling || !rows.length) return;
   const [first, last] = visibleRange(rows);
   const down = !shown.atEnd && rows.length - last < KEPT_BELOW;
@@ -131,6 +133,7 @@ export async function fill() {
       Object.assign(shown, down ? { atEnd: answer.at_end } : { atStart: answer.at_start });
       trim(down);
     });
+    announce("loaded");
     shown.behind ||= answer.layer.revision !== shown.revision;
     if (!added.length && !answer.at_end && !answer.at_start) return;
   }
@@ -151,21 +154,25 @@ function trim(fromTop) {
 
 export async function unfold(gap) {
   const [after, before] = [gap.previousElementSibling, gap.nextElementSibling].map(edgeOf);
-  const { items } = await fetchRows({ after, before, folded: "folded" in gap.dataset });
+  const { items } = await waitFor(fetchRows({ after, before, folded: "folded" in gap.dataset }));
   if (!gap.isConnected) return;
   steadily(() => {
     gap.replaceWith(...unheld(items));
     trim(true);
     trim(false);
   });
+  announce("loaded");
 }
 
 /** Put other rows in the page: round a key (`at`), or round the next match (`seek`). False if there is none. */
 export async function open(query, how = "singly") {
-  const answer = await fetchRows(query);
+  const asked = view();
+  const answer = await waitFor(fetchRows(query));
   if (answer.focus === null && query.seek) return false;
   grid.replaceChildren(...parseRows(answer.items));
   Object.assign(shown, { atStart: answer.at_start, atEnd: answer.at_end, revision: answer.layer.revision });
+  shown.view = asked;
+  announce("loaded");
   allRows().forEach(markUnseen);
   arrive(answer.focus, query.at, how);
   return true;
@@ -173,7 +180,6 @@ export async function open(query, how = "singly") {
 
 export function arrive(key, at, how) {
   focus.row = null;
-  byId("ending").hidden = !shown.atEnd;
   announce("rows");
   if (key === null) return announce("focus");
   const row = byId(`link-${key}`);
@@ -184,7 +190,5 @@ export function arrive(key, at, how) {
   else setFocus(row, { how });
   fill();
 }
-
-export const complain = (refusal) => say(refusal.message);
 
 scroller.addEventListener("scroll", fill, { passive: true });

@@ -1,22 +1,24 @@
 // Work on the sentences themselves: cut, join, correct, add a line, find and replace.
 
-import { ask, tell } from "./accepting.js";
+import { ask } from "./accepting.js";
 import { define, enter, leave, prompt } from "./commands.js";
-import { focus, focusSentence, sentenceInFocus, steadily } from "./focus.js";
-import { group, regroup, touch } from "./foresee.js";
+import { complain } from "./connection.js";
+import { focus, focusSentence, sentenceInFocus } from "./focus.js";
+import { group, regroup } from "./foresee.js";
+import { joinedText, placeOfCut, showAdded, showCorrected, showCut, showJoined } from "./foresee-text.js";
 import { keyOf } from "./keys.js";
 import { NOT_TEXT, together } from "./linking.js";
-import { byId, make, say } from "./page.js";
-import { saved, send } from "./queue.js";
+import { byId, make, say, setup, tell } from "./page.js";
+import { saved, send, sendNow } from "./queue.js";
 import {
   allRows,
   cellOf,
-  detailOf,
   isText,
-  labelOf,
   pointsIn,
+  rowBeside,
   rowOf,
   seenOf,
+  sentenceAt,
   sentencesOf,
   sideOf,
   spanOf,
@@ -25,19 +27,20 @@ import {
   wordsOf,
 } from "./rows.js";
 import { offerSpellings } from "./spelling.js";
+import { shown } from "./window.js";
 
-const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*/gu;
+const WORD = new RegExp(setup.wholeWord, "gu");
 const about = (sentence, ...more) => ({
   seen: [rowOf(sentence), ...more].map(seenOf),
   side: sideOf(sentence),
   start: startOf(sentence),
 });
 
-function rewrite(sentence, text, span = spanOf(sentence), label = labelOf(sentence)) {
-  wordsOf(sentence).textContent = text;
-  sentence.firstChild.textContent = label;
-  sentence.dataset.span = span.join(" ");
-  for (const aid of sentence.querySelectorAll(".aid")) aid.remove();
+/** Why a text cannot take the place of these, if it cannot. One that is too long already may still be mended. */
+function tooLong(text, ...replaced) {
+  const [length, ...before] = [text, ...replaced].map((each) => [...each].length);
+  const [most, has] = [setup.sentenceLength, length].map((count) => count.toLocaleString("en"));
+  return length > Math.max(setup.sentenceLength, ...before) && `A sentence can have ${most} characters, not ${has}.`;
 }
 
 /** Where a text may be cut: after white space, or else just before a word. */
@@ -50,19 +53,11 @@ function seamsOf(text) {
 }
 
 function cutAt(sentence, units) {
-  const [text, [start, end], label] = [textOf(sentence), spanOf(sentence), labelOf(sentence)];
-  send({ kind: "cut", ...about(sentence), at: pointsIn(text, units) });
-  // Only the server knows where corrected words lie in the stored text.
-  if (sentence.classList.contains("corrected")) return touch(rowOf(sentence));
-  const [head, tail] = [text.slice(0, units).trimEnd(), text.slice(units)];
-  steadily(() => {
-    const second = sentence.cloneNode(true);
-    second.classList.remove("here");
-    rewrite(sentence, head, [start, start + [...head].length], `${label}a`);
-    rewrite(second, tail, [end - [...tail].length, end], `${label}b`);
-    sentence.after(second);
-    touch(rowOf(sentence));
-  });
+  const edit = { kind: "cut", ...about(sentence), at: pointsIn(textOf(sentence), units) };
+  const place = placeOfCut(sentence, units);
+  if (!place) return sendNow(edit).catch(complain);
+  send(edit);
+  showCut(sentence, units, place);
 }
 
 function cut() {
@@ -113,31 +108,30 @@ function join() {
   if (!second) return say("There is no sentence after this one on the page.");
   if (!isText(focus.row)) return say(NOT_TEXT);
   if (!isText(rowOf(second))) return say("The next line is marked as not text. Merge the two rows instead.");
+  const problem = tooLong(joinedText(first, second), textOf(first), textOf(second));
+  if (problem) return say(problem);
   const others = rowOf(second) === focus.row ? [] : [rowOf(second)];
   send({ kind: "join", ...about(first, ...others) });
   if (others.length) regroup([focus.row, ...others], [group(together([focus.row, ...others]))]);
-  steadily(() => {
-    rewrite(first, `${textOf(first)} ${textOf(second)}`, [startOf(first), spanOf(second)[1]]);
-    second.remove();
-    touch(rowOf(first));
-  });
+  showJoined(first, second);
   focusSentence(first, { how: focus.how, scroll: false });
 }
 
 /** A field in the row. Enter saves what was typed, and so does a click on another row. */
 function write({ within, hiding, side, text, original, hint, save }) {
-  const field = make("textarea", { rows: 3, "aria-label": hint, spellcheck: "false", dir: "auto", maxlength: 20000 });
+  const field = make("textarea", { rows: 3, "aria-label": hint, spellcheck: "false", dir: "auto" });
   const box = make("div", { class: "writing" }, field, make("div", { class: "spellings" }));
   const confirm = () => {
     const typed = field.value.trim();
     if (!typed && text)
       return say("A sentence cannot be left empty. To leave it out, cancel and mark it as not text (H).");
+    if (tooLong(typed, text)) return say(tooLong(typed, text));
     leave();
     if (typed && typed !== text.replace(/\r\n?/g, "\n")) save(typed);
   };
   enter("write", {
     keys: { enter: confirm },
-    click: ({ target }) => box.contains(target) || confirm(),
+    click: ({ target }) => box.contains(target) || (rowOf(target) === rowOf(box) ? field.focus() : confirm()),
     left() {
       box.remove();
       if (hiding) hiding.hidden = false;
@@ -162,34 +156,37 @@ function correct() {
   const sentence = focus.sentence;
   if (!sentence) return addLine();
   const side = sideOf(sentence);
-  const original = detailOf(focus.row).originals?.find(
-    ([each, start]) => each === side && start === startOf(sentence),
-  )?.[3];
   const save = (text) => {
     send({ kind: "correct", ...about(sentence), text });
-    steadily(() => {
-      rewrite(sentence, text);
-      sentence.classList.add("corrected");
-      touch(rowOf(sentence));
-    });
+    showCorrected(sentence, text);
   };
   write({
     within: sentence,
     hiding: wordsOf(sentence),
     side,
     text: textOf(sentence),
-    original,
+    original: sentence.dataset.original,
     hint: "Correct the text. The original is kept.",
     save,
   });
 }
 
+const NO_ROOM = "There is no room for a line here. Add the words to the neighbouring sentence instead.";
+
 function addLine() {
   const { row, side } = focus;
   if (!isText(row)) return say(NOT_TEXT);
+  const hasSide = (each) => sentencesOf(each, side).length > 0;
+  const holder = hasSide(row) ? row : rowBeside(row, -1, hasSide);
+  const previous = holder && sentencesOf(holder, side).at(-1);
+  const isFirst = shown.atStart && !rowBeside(row, -1, hasSide, true) && !shown.view.filter;
+  if (previous ? sentenceAt(side, spanOf(previous)[1]) : isFirst) return say(NO_ROOM);
   const save = (text) => {
-    send({ kind: "add_line", seen: [seenOf(row)], side, text });
-    touch(row);
+    const edit = { kind: "add_line", seen: [seenOf(row)], side, text };
+    // Typed text is always queued, even if its place is among rows that only the server has.
+    if (!previous) return send(edit, { shown: false });
+    send({ ...edit, after: startOf(previous) });
+    showAdded(row, previous, text);
   };
   write({ within: cellOf(row, side), side, text: "", hint: "Type the line that was dropped.", save });
 }
@@ -202,7 +199,8 @@ async function replace() {
   find.value = getSelection().toString().trim() || find.value;
   const answer = ask(byId("replace"));
   find.select();
-  saved().then(() => htmx.trigger(replaceForm, "preview"));
+  replaceForm.querySelector(".primary")?.toggleAttribute("disabled", true);
+  saved().then(() => htmx.trigger(replaceForm, "preview"), complain);
   const sentences = Number(await answer);
   const edit = {
     side: Number(side.value),
@@ -210,7 +208,7 @@ async function replace() {
     replacement: replacement.value,
     whole_words: wholeWords.checked,
   };
-  if (sentences) send({ kind: "replace", ...edit, sentences }).then(tell);
+  if (sentences) tell(await sendNow({ kind: "replace", ...edit, sentences }));
 }
 
 if (replaceForm) {
@@ -221,9 +219,17 @@ if (replaceForm) {
 }
 
 define("Correct the text", {
-  correct: { keys: ["e"], help: "Edit the sentence’s text", edits: true, run: correct },
-  "add-line": { keys: ["shift+e"], help: "Add a dropped line to this side", edits: true, run: addLine },
+  correct: { keys: ["e"], help: "Edit the sentence’s text", edits: true, types: true, run: correct },
+  "add-line": { keys: ["shift+e"], help: "Add a dropped line to this side", edits: true, types: true, run: addLine },
   cut: { keys: ["c"], help: "Cut the sentence in two", edits: true, run: cut },
   join: { keys: ["shift+c"], help: "Join the sentence to the next", edits: true, run: join },
-  replace: { keys: ["r"], help: "Find and replace", edits: true, anywhere: true, run: replace },
+  replace: {
+    keys: ["r"],
+    help: "Find and replace",
+    edits: true,
+    types: true,
+    anywhere: true,
+    online: true,
+    run: replace,
+  },
 });

@@ -28,6 +28,7 @@ editor.addCommand({
   key: "d",
   label: "Draft",
   help: "Show or hide a rough translation of the link",
+  online: () => !wanted,
   run() {
     wanted = !wanted;
     follow();

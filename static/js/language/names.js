@@ -25,14 +25,15 @@ function paint() {
 }
 
 const ask = debounced(300, async () => {
-  await editor.saved(); // until then, the server would answer for other sentences than those shown
-  if (busy || !isOn() || !editor.onScreen().some(isNew)) return;
+  await editor.drained(); // until then, the server would answer for other sentences than those shown
+  if (busy || editor.isAway() || !isOn() || !editor.onScreen().some(isNew)) return;
   if (found.size > MOST_KEPT) found = new Map();
   const [into, links] = [found, editor.onScreen(MARGIN).filter(isNew)];
   busy = true;
   // Names are an aid: if they cannot be had, the editor goes on without them.
-  const { names = [] } = await fetch(`${setup.names}?keys=${links.map(({ key }) => key)}`).then((answer) => answer.json()).catch(() => ({}));
+  const { names = [], status } = await editor.request(`${setup.names}?keys=${links.map(({ key }) => key)}`).catch((refusal) => refusal);
   busy = false;
+  if (status === 0) return; // they are asked for again when the server is back
   for (const link of links) into.set(identity(link), names.filter((name) => name.link === link.key));
   refresh();
 });
@@ -50,6 +51,7 @@ editor.addCommand({
   key: "shift+d",
   label: "Names",
   help: "Underline names, or stop",
+  online: () => !isOn(),
   run() {
     localStorage.hideNames = isOn() ? "yes" : "no";
     editor.say(isOn() ? "Names are underlined." : "Names are not underlined.");
@@ -58,6 +60,7 @@ editor.addCommand({
 });
 editor.on("rows", refresh);
 editor.on("scroll", refresh);
+editor.on("saving", ask);
 document.addEventListener("namesChanged", () => {
   found = new Map();
   refresh();

@@ -4,32 +4,32 @@ import { editor } from "../editor/api.js";
 
 export const setup = document.getElementById("language-tools").dataset;
 
+const UNNOTICED = 400;
+
 export function panel(name) {
   const element = editor.section(name);
-  let request;
+  let question = 0;
 
   function clear() {
-    request?.abort();
+    question++;
     element.replaceChildren();
+    element.removeAttribute("aria-busy");
   }
 
   /** An answer that a later question has overtaken is never shown. */
   async function load(url, values) {
-    request?.abort();
-    const { signal } = (request = new AbortController());
-    const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true" };
+    const asked = ++question;
+    const options = { method: "POST", body: new URLSearchParams(values), read: "text" };
     element.setAttribute("aria-busy", "true");
-    try {
-      const response = await fetch(url, { method: "POST", body: new URLSearchParams(values), headers, signal });
-      const answer = await response.text();
-      element[response.ok ? "innerHTML" : "textContent"] = answer;
-      htmx.process(element);
-      element.scrollIntoView({ block: "nearest" });
-    } catch {
-      if (signal.aborted) return;
-      element.textContent = "The server cannot be reached.";
-    }
+    const timer = setTimeout(() => asked === question && element.replaceChildren("Waiting for the server…"), UNNOTICED);
+    const answer = await editor.request(url, { ...options, headers: { "HX-Request": "true" } }).catch((refusal) => refusal);
+    clearTimeout(timer);
+    if (asked !== question) return;
     element.removeAttribute("aria-busy");
+    if (answer instanceof Error) return element.replaceChildren(answer.message);
+    element.innerHTML = answer;
+    htmx.process(element);
+    element.scrollIntoView({ block: "nearest" });
   }
 
   element.setAttribute("aria-live", "polite");

@@ -25,9 +25,11 @@ function step(by) {
   show(...(words[at < 0 && by < 0 ? words.length - 1 : at + by] ?? []));
 }
 
-editor.addCommand({ name: "next-word", key: "i", label: "Look up", help: "Analyse the next word (or select any word)", run: () => step(1) });
-editor.addCommand({ name: "previous-word", key: "shift+i", label: "Look back", help: "Analyse the word before", run: () => step(-1) });
+editor.addCommand({ name: "next-word", key: "i", label: "Look up", help: "Analyse the next word (or select any word)", online: true, run: () => step(1) });
+editor.addCommand({ name: "previous-word", key: "shift+i", label: "Look back", help: "Analyse the word before", online: true, run: () => step(-1) });
 editor.on("word", ({ sentence, from }) => show(sentence, wordsOf(sentence).find(([, end]) => from < end)));
-editor.on("focus", () => shown && !editor.current().row.contains(shown.sentence.element) && show());
+// The card stays while it is being typed in, or the next letters would be taken for commands.
+const isInUse = () => card.element.contains(document.activeElement);
+editor.on("focus", () => shown && !isInUse() && !editor.current().row.contains(shown.sentence.element) && show());
 // After a correction the keys are the editor's again.
 card.element.addEventListener("htmx:afterSettle", () => document.activeElement.blur());

@@ -17,6 +17,8 @@ const STATES = {
   accepted: ["Accepted", "success"],
 };
 const CHANGES = ["link", "unlink", "possible", "pick", "pickAlone", "accept"];
+const EDITS = ["link", "unlink", "possible", "accept", "undo", "redo"];
+const NEED_SERVER = ["next", "previous", "undo", "redo"];
 const LARGEST_MATRIX = 40_000;
 const TIME_TO_SEE = 350;
 
@@ -24,14 +26,24 @@ let pair = null;
 let view = null;
 let wantsMatrix = false;
 let turn = Promise.resolve();
+let round = 0;
 
-// Keys are taken in order. One that would change words which were not yet shown when it was pressed is dropped.
+// Keys are taken in order. One that would change words which were not yet shown when it was pressed is dropped, and so
+// are all that stand behind one which the server kept waiting.
 function inTurn(action) {
-  turn = turn.then(action).catch((error) => {
-    pair = null;
-    part("view").replaceChildren();
-    complain(error.message);
-  });
+  const askedIn = round;
+  turn = turn
+    .then(() => askedIn === round && action())
+    .catch((error) => {
+      round++;
+      complain(error.message);
+    });
+}
+
+function clear() {
+  pair = null;
+  part("view").replaceChildren();
+  part("state").textContent = part("hint").textContent = "";
 }
 
 function complain(message) {
@@ -42,9 +54,9 @@ function complain(message) {
 async function load() {
   await editor.saved();
   const { key } = editor.current();
-  const response = await fetch(dialog.dataset.url.replace(/0\/$/, `${key}/`));
-  if (!response.ok) throw new Error(await response.text());
-  const { source, target, links, can_edit, ...rest } = await response.json();
+  const answer = editor.waitFor(editor.request(dialog.dataset.url.replace(/0\/$/, `${key}/`)));
+  answer.catch(clear); // or the words of one link would stand for another's
+  const { source, target, links, can_edit, ...rest } = await answer;
   const cursor = pair?.key === key && String(pair.words) === String([source, target]) && view.cursor;
   pair = { ...rest, key, words: [source, target], links: new Links(links), canEdit: can_edit, shownAt: performance.now() };
   draw(cursor);
@@ -82,7 +94,7 @@ function save(accept) {
   pair.state = accept || pair.state === "accepted" ? "accepted" : "changed";
   const sent = editor.send({ kind: "words", seen: [pair.seen], links: String(pair.links), accept });
   return sent.then(({ ok, message }) => {
-    if (!ok) inTurn(() => load().then(() => complain(message)));
+    if (!ok && dialog.open) inTurn(() => load().then(() => complain(message)));
     return ok;
   });
 }
@@ -96,13 +108,14 @@ function edit(name) {
 
 async function step(direction) {
   await editor.saved();
+  if (!dialog.open) return;
   editor.run(direction);
   await load();
 }
 
 async function reverse(kind) {
   if (!pair?.canEdit) return;
-  const { ok, key, message } = await editor.send({ kind });
+  const { ok, key, message } = await editor.waitFor(editor.sendNow({ kind }));
   if (typeof key === "number") await editor.goTo(key);
   await load();
   if (!ok) complain(message);
@@ -122,7 +135,6 @@ const ACTIONS = {
   previous: () => step("up"),
   undo: () => reverse("undo"),
   redo: () => reverse("redo"),
-  close: () => dialog.close(),
   letGo: () => (pair && view.letGo() ? changed(false) : dialog.close()),
   matrix() {
     wantsMatrix = !wantsMatrix;
@@ -132,7 +144,10 @@ const ACTIONS = {
     if (!pair?.canEdit) return;
     if (view.hasUnlinkedPicks) return complain("Press Enter to link the picked words, or Esc to let them go.");
     const nothingToAccept = pair.words.some((words) => !words.length) && !pair.broken.length;
-    if (nothingToAccept || (await save(true))) await step("down");
+    const sent = nothingToAccept || save(true);
+    changed(false);
+    if (editor.isAway()) return complain("Going on to the next link must wait for the server.");
+    if (await editor.waitFor(sent)) await step("down");
   },
 };
 
@@ -145,6 +160,10 @@ const KEYS = {
 
 function act(name) {
   const seen = pair;
+  if (name === "close" || (name === "letGo" && !pair)) return dialog.close();
+  const online = NEED_SERVER.includes(name);
+  const objection = editor.hindrance({ online, edits: pair?.canEdit && EDITS.includes(name), repeats: true });
+  if (objection) return complain(objection);
   if (name === "accept" && performance.now() - seen?.shownAt < TIME_TO_SEE) return;
   inTurn(() => {
     if (CHANGES.includes(name) && pair !== seen) return;
@@ -173,9 +192,9 @@ editor.addCommand({
   label: "Words",
   help: "See and correct which words translate which",
   edits: false,
+  online: true,
   run() {
-    pair = null;
-    part("view").replaceChildren();
+    clear();
     complain();
     dialog.showModal();
     dialog.focus();
