@@ -213,3 +213,11 @@ def test_both_sides_can_wait_and_be_replaced_in_turn(client_of, reviewer, corpus
         client.post(preview, {"digest": client.get(preview).context["digest"]})
         assert [job.state for job in run_waiting()] == ["done"]
     assert accepted(corpus.live_documents().get()) == accepted(document)[1:4]
+
+
+def test_a_reviewed_document_stays_so_unless_its_text_changes(document, gold):
+    Document.objects.update(status="reviewed")
+    same, _ = replaced(document, KANNADA)
+    plan = Plan(same, 1, split_text(" ".join([*KANNADA, NEW]), "kn"))
+    assert (same.status, plan.forecast()[-1]) == ("reviewed", "Its status goes back to “In progress”.")
+    assert carry_out(plan).status == "in_progress"

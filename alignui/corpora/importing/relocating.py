@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import regex
 
@@ -24,6 +25,12 @@ def relocate(pieces: Sequence[Piece], texts: TextMap) -> dict[Span, Piece]:
     return moved | _added_lines(pieces, moved, texts)
 
 
+class _Gap(NamedTuple):
+    start: int
+    end: int
+    shift: int  # by how much its neighbour has moved
+
+
 class _Search:
     """Finds each piece's places in the new text, by the piece's number."""
 
@@ -41,11 +48,15 @@ class _Search:
             self._take_in_correction(number)
         # The rest lie in sentences that changed. Each is looked for beside a neighbour that has been found.
         for step in (1, -1):
+            gap = None
             neighbour = None
             for number in range(len(self.pieces))[::step]:
-                if number not in self.found and (places := self._beside(number, neighbour, step)):
-                    self._take(number, places)
-                neighbour = number if number in self.found else neighbour
+                if number not in self.found:
+                    gap = gap or self._gap(neighbour, step)
+                    if places := self._within(gap, number):
+                        self._take(number, places)
+                if number in self.found:
+                    neighbour, gap = number, None
         return self.found
 
     def _take(self, number: int, places: Span) -> None:
@@ -62,20 +73,23 @@ class _Search:
             if is_free and self.texts.new.letters[low:high] == text and self._is_whole(number, (low, high)):
                 self._take(number, (low, high))
 
-    def _beside(self, number: int, neighbour: int | None, step: int) -> Span | None:
-        """In the untaken text after the neighbour or, with a `step` of -1, before it."""
-        piece, letters, edge = self.pieces[number], self.texts.new.letters, int(step > 0)
+    def _gap(self, neighbour: int | None, step: int) -> _Gap:
+        """The untaken text after the neighbour or, with a `step` of -1, before it."""
+        size = len(self.taken)
+        if step > 0:
+            was, now = (0, 0) if neighbour is None else (self.old_places[neighbour][1], self.found[neighbour][1])
+            return _Gap(now, self.taken.find(1, now) % (size + 1), now - was)  # -1, for none, becomes the end
         if neighbour is None:
-            was, now = (0, 0) if edge else (len(self.texts.old.letters), len(letters))
+            was, now = len(self.texts.old.letters), size
         else:
-            was, now = self.old_places[neighbour][edge], self.found[neighbour][edge]
-        expected = self.old_places[number][0] - was + now
-        reach = _NEARBY + max(len(piece.text), len(piece.original or ""))
-        low, high = max(expected - reach, 0), max(expected + 2 * reach, 0)
-        if edge:
-            low, high = max(low, now), high if (stop := self.taken.find(1, now, high)) < 0 else stop
-        else:
-            low, high = max(low, self.taken.rfind(1, low, now) + 1), min(high, now)
+            was, now = self.old_places[neighbour][0], self.found[neighbour][0]
+        return _Gap(self.taken.rfind(1, 0, now) + 1, now, now - was)
+
+    def _within(self, gap: _Gap, number: int) -> Span | None:
+        piece, letters = self.pieces[number], self.texts.new.letters
+        expected = self.old_places[number][0] + gap.shift
+        low = max(gap.start, expected - _NEARBY)
+        high = min(gap.end, max(expected, low) + _NEARBY + len(piece.text) + len(piece.original or ""))
         for text in filter(None, (piece.text, piece.original)):
             whole = [
                 each for each in _occurrences(without_spaces(text), letters, low, high) if self._is_whole(number, each)

@@ -42,8 +42,8 @@ def check_replaceable(document: Document) -> None:
 
 
 def stamp_of(document: Document) -> str:
-    """Changes whenever any of its layers does."""
-    return str(list(_layers(document).values_list("pk", "revision")))
+    """Changes whenever its status or any of its layers does."""
+    return str(list(_layers(document).values_list("pk", "revision", "document__status")))
 
 
 def _layers(document: Document) -> QuerySet[Layer]:
@@ -60,15 +60,26 @@ class Plan:
         self.texts[side] = text
         with one_moment():
             self.stamp = stamp_of(document)
+            self._old_status = Document.objects.values_list("status", flat=True).get(pk=document.pk)
             self.layers = [CarriedLayer(layer, side, text_map) for layer in _layers(document)]
         for carried in self.layers:
             carried.relocate()
         self.gold = next(carried for carried in self.layers if carried.layer.is_gold)
+        self.status = self._new_status()
 
     def forecast(self) -> list[str]:
         kept, opened = _accepted(self.gold.kept), _accepted(self.gold.opened)
         counts = f"Accepted links that will be kept: {kept:,}. Opened again because their text changes: {opened:,}."
-        return [counts, *_losses(self.gold), *self._of_own_layers()]
+        lines = [counts, *_losses(self.gold), *self._of_own_layers()]
+        if self.status != self._old_status:
+            lines.append(f"Its status goes back to “{Status(self.status).label}”.")
+        return lines
+
+    def _new_status(self) -> str:
+        if not self.gold.is_changed or self._old_status == Status.TO_DO:
+            return self._old_status
+        # Independent alignments that are all handed in wait for a reviewer.
+        return Status.DONE if self.document.assignments.filter(independent=True).exists() else Status.IN_PROGRESS
 
     def outcome(self) -> str:
         kept, opened = _accepted(self.gold.kept), _accepted(self.gold.opened)
@@ -149,10 +160,7 @@ def _new_version(old: Document, plan: Plan) -> Document:
     pivot = (third.lang, read_texts(old)[Side.PIVOT]) if third else None
     new = create_document(old.corpus, old.title, plan.texts[0], plan.texts[1], pivot=pivot, **details)
     # The same fold: whatever was trained on the old gold must not be scored on the new.
-    new.fold, new.status = old.fold, old.status
-    if plan.gold.is_changed and old.status != Status.TO_DO:
-        # Independent alignments that are all handed in wait for a reviewer.
-        new.status = Status.DONE if old.assignments.filter(independent=True).exists() else Status.IN_PROGRESS
+    new.fold, new.status = old.fold, plan.status
     new.save()
     return new
 

@@ -145,7 +145,7 @@ def replace_job(job: Job, progress: Progress, upload: int, digest: str = "") -> 
             old.texts.filter(side=Side.PIVOT).delete()
             store_text(old, Side.PIVOT, revision.lang, text)
             draft.part.upload.delete()
-        return f"The third text of “{old}” has {len(text.sentences):,} sentence{pluralize(len(text.sentences))}."
+        return f"Its third text has {len(text.sentences):,} sentence{pluralize(len(text.sentences))}."
     plan = Plan(old, revision.side, text)
     if digest_of(plan.forecast()) != (digest or digest_of(draft.notes)):
         raise WorkedOnMeanwhile
@@ -154,4 +154,4 @@ def replace_job(job: Job, progress: Progress, upload: int, digest: str = "") -> 
     # Texts that wait for the other side, or that other people brought, are now for the new version.
     for part in Part.objects.filter(upload__corpus=old.corpus, group__document=old.pk):
         Part.objects.filter(pk=part.pk).update(group=part.group | {"document": new.pk})
-    return f"“{new}” has its new text. {plan.outcome()}"
+    return plan.outcome()
