@@ -18,6 +18,8 @@ from aligners.running import align_corpus
 
 Search = Literal["grid", "climb"]
 Point = tuple[Any, ...]  # a value for each tuned parameter
+# Aligns with these parameters, and gives the counts of each document or block, with its fold.
+Scorer = Callable[[dict[str, Any], Progress], list[tuple[int, Tally]]]
 
 FOLDS = 5
 MAX_TRIALS = 1000
@@ -74,31 +76,43 @@ def tune(
     `folds` gives each example's fold. With only one fold, stretches of the text are held out instead.
     The method sees no gold: fixed and rejected links are withheld, and `resources` must not come from it.
     """
-    chosen = get_method(method)
-    settings = chosen.settings(parameters or {})
-    values = _values(chosen, axes, search)
     bitexts = [replace(example.bitext, fixed=(), rejected=()) for example in examples]
     folds = folds or [number % FOLDS for number in range(len(examples))]
-    if sum(all(bead) for example in examples for bead in example.gold) < 2 * FOLDS:
-        raise InputError(f"Tuning needs at least {2 * FOLDS} gold links. Accept more of them first.")
     by_stretch = len({fold for fold, each in zip(folds, examples, strict=True) if any(map(all, each.gold))}) < 2
-    expected = math.prod(map(len, values.values())) if search == "grid" else 12 * len(values)
     size = metrics.block_size([example.gold for example in examples])
+
+    def score(settings: dict[str, Any], step: Progress) -> list[tuple[int, Tally]]:
+        result = align_corpus(bitexts, method=method, parameters=settings, resources=resources, progress=step)
+        return [
+            counted
+            for fold, example, links in zip(folds, examples, result.alignments, strict=True)
+            for counted in _count(example.gold, links, None if by_stretch else fold, size)
+        ]
+
+    found = search_parameters(method, axes, score, search=search, parameters=parameters, progress=progress)
+    return found._replace(choices={}) if by_stretch else found
+
+
+def search_parameters(
+    method: str,
+    axes: Mapping[str, Sequence[object] | None],
+    score: Scorer,
+    *,
+    search: Search = "grid",
+    parameters: Mapping[str, object] | None = None,
+    progress: Progress = quietly,
+) -> Tuning:
+    """`tune`, for a caller that aligns and counts in its own way."""
+    chosen = get_method(method)
+    settings = chosen.settings(parameters or {})
+    values = values_to_try(chosen, axes, search)
+    expected = math.prod(map(len, values.values())) if search == "grid" else 12 * len(values)
     counted: dict[Point, list[tuple[int, Tally]]] = {}
 
     def run(point: Point) -> list[tuple[int, Tally]]:
         if point not in counted:
             share, doing = min(len(counted) / (expected + 1), 0.99), f"Trying setting {len(counted) + 1}"
-            result = align_corpus(
-                bitexts,
-                method=method,
-                parameters=settings | dict(zip(values, point, strict=True)),
-                resources=resources,
-                progress=lambda *_: progress(share, doing),
-            )
-            counted[point] = []
-            for fold, example, links in zip(folds, examples, result.alignments, strict=True):
-                counted[point] += _count(example.gold, links, None if by_stretch else fold, size)
+            counted[point] = score(settings | dict(zip(values, point, strict=True)), lambda *_: progress(share, doing))
         return counted[point]
 
     def choose(without: int | None) -> Point:
@@ -111,6 +125,8 @@ def tune(
 
     start = tuple(settings[name] for name in values)
     untuned = [tally for _, tally in run(start)]
+    if metrics.total(untuned).gold < 2 * FOLDS:
+        raise InputError(f"Tuning needs at least {2 * FOLDS} gold links. Accept more of them first.")
     best = choose(None)
     choices = {fold: choose(fold) for fold in sorted({fold for fold, _ in run(start)})}
     held_out = [run(choices[fold])[place][1] for place, (fold, _) in enumerate(run(start))]
@@ -125,13 +141,13 @@ def tune(
         untuned=metrics.total(untuned),
         gain=metrics.compare(held_out, untuned),
         folds=len(choices),
-        choices={} if by_stretch else {fold: dict(zip(values, each, strict=True)) for fold, each in choices.items()},
+        choices={fold: dict(zip(values, each, strict=True)) for fold, each in choices.items()},
         axes=values,
         trials=trials,
     )
 
 
-def _values(method: Method, axes: Mapping[str, Sequence[object] | None], search: Search) -> dict[str, list[Any]]:
+def values_to_try(method: Method, axes: Mapping[str, Sequence[object] | None], search: Search) -> dict[str, list[Any]]:
     known = {parameter.name: parameter for parameter in tunable(method)}
     if wrong := [name for name in axes if name not in known] if axes else [""]:
         named = f"“{wrong[0]}” cannot be tuned" if axes else "No parameter was chosen"

@@ -1,13 +1,17 @@
 """Precision, recall and F1, as counts for one document."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any, Literal, NamedTuple, get_args
 
+import numpy as np
+
 AnyBead = tuple[tuple[Any, ...], tuple[Any, ...]]
 Measure = Literal["strict", "lax", "pairs"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
+FEWEST_BLOCKS = 10  # enough for a test to reach p = 0.002; more would cut through more runs of errors
 
 
 class Tally(NamedTuple):
@@ -46,25 +50,37 @@ def count(gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure: Measur
     return Tally(sum(right.values()), len(right), sum(found.values()), len(found))
 
 
+def count_by_link(gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure: Measure = "strict") -> np.ndarray:
+    """A row like a Tally for each two-sided gold link, with whatever starts between it and the next."""
+    gold = list(gold)
+    starts = sorted(min(source) for source, target in gold if source and target)[1:]
+    columns = []
+    for judged in verdicts(gold, predicted, measure):
+        rows = np.array([bisect_right(starts, source[0]) for source, _ in judged], int)
+        columns += [np.bincount(rows, weights, len(starts) + 1) for weights in (list(judged.values()), None)]
+    return np.array(columns, int).T
+
+
+def in_blocks(by_link: np.ndarray, size: int) -> list[Tally]:
+    """Sum the rows of `count_by_link` into even blocks of at most `size` neighbours."""
+    blocks = np.array_split(by_link, math.ceil(len(by_link) / size))
+    return [Tally(*block.sum(axis=0).tolist()) for block in blocks]
+
+
 def count_in_blocks(
     gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure: Measure = "strict", size: int = 20
 ) -> list[Tally]:
-    """Count stretches of `size` gold links, to resample when documents are few. The gold alone sets the stretches."""
-    gold = list(gold)
-    starts = sorted(min(source) for source, target in gold if source and target)[size::size]
-    blocks = [[0, 0, 0, 0] for _ in range(len(starts) + 1)]
-    for column, judged in zip((0, 2), verdicts(gold, predicted, measure), strict=True):
-        for (source, _), verdict in judged.items():
-            block = blocks[bisect_right(starts, source[0])]
-            block[column] += verdict
-            block[column + 1] += 1
-    return [Tally(*block) for block in blocks]
+    """Count blocks of at most `size` gold links, to resample when documents are few. The gold alone sets them."""
+    return in_blocks(count_by_link(gold, predicted, measure), size)
 
 
 def block_size(golds: Sequence[Sequence[AnyBead]]) -> int:
-    """Large enough to keep each document whole if there are ten; else so that there are twenty blocks or more."""
-    links = [sum(map(all, gold)) for gold in golds]
-    return max(links) if sum(map(bool, links)) >= 10 else min(max(sum(links) // 20, 1), 20)
+    return block_size_for(sum(all(bead) for gold in golds for bead in gold))
+
+
+def block_size_for(links: int) -> int:
+    """A tenth of the gold: smaller documents stay whole, and no one document decides a test alone."""
+    return max(links // FEWEST_BLOCKS, 1)
 
 
 def count_by_shape(gold: Iterable[AnyBead], predicted: Iterable[AnyBead]) -> dict[str, Tally]:

@@ -1,4 +1,3 @@
-from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -13,7 +12,7 @@ from alignui.api.base import A_JOB, Endpoint, started
 from alignui.api.editing import ProposalSerializer
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Role
-from alignui.editor.access import layers_of
+from alignui.editor.access import refuse_if_hidden
 from alignui.runs.comparing import compare_in_background
 from alignui.runs.models import Run
 from alignui.runs.offering import offer_in_background
@@ -101,8 +100,7 @@ class RunLinks(Endpoint):
     def get(self, request: Request, document_id: int, run_id: int) -> Response:
         """A run's links."""
         document = get_document(self.user, document_id)
-        if not layers_of(self.user).filter(document=document, is_gold=True).exists():
-            raise PermissionDenied("You are aligning this document independently. Hand it in first.")
+        refuse_if_hidden(self.user, [document])
         run = get_object_or_404(document.runs, pk=run_id)
         return self.page(ProposalSerializer, unpack_links(run.links, None))
 

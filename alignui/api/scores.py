@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from aligners.metrics import MEASURES
 from alignui.api.base import Endpoint
 from alignui.corpora.access import get_corpus, get_document
+from alignui.editor.access import refuse_if_hidden
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.scores import scoreboard
 
@@ -24,6 +25,7 @@ class ScoreSerializer(serializers.Serializer):
     interval = serializers.ListField(child=serializers.FloatField(), allow_null=True, help_text="Of F1, at 95%.")
     seconds = serializers.FloatField(allow_null=True)
     complete = serializers.BooleanField(help_text="It ran on every reviewed document.")
+    caveats = serializers.CharField(allow_blank=True, help_text="Such as “out-of-fold, 1 of 5 documents”.")
     out_of_fold = serializers.BooleanField()
 
 
@@ -47,6 +49,7 @@ class DocumentScores(Endpoint):
     def get(self, request: Request, document_id: int) -> Response:
         """Each method against a document's reviewed gold, best first."""
         document = get_document(self.user, document_id)
+        refuse_if_hidden(self.user, [document])
         scope = Scope(document.corpus, document)
         return Response(ScoreboardSerializer(scoreboard(scope, **self.query(MeasureSerializer))).data)
 

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from aligners.metrics import MEASURES
 from alignui.corpora.access import get_corpus, get_document
-from alignui.corpora.models import Corpus, Role
-from alignui.editor.access import layers_of
-from alignui.editor.gold import gold_layers
+from alignui.corpora.models import Role
+from alignui.editor.access import refuse_if_hidden
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.exhibits import show
 from alignui.evaluation.reports.ranking import MEASURE_TITLES
@@ -30,15 +28,8 @@ def get_scope(request: HttpRequest, corpus_id: int | None, document_id: int | No
     if document_id is None:
         return Scope(get_corpus(request.user, corpus_id or 0, needs))
     document = get_document(request.user, document_id, needs)
-    if document.pk in hidden_from(request, document.corpus):
-        raise PermissionDenied("You are aligning this document independently. Its scores open when you hand it in.")
+    refuse_if_hidden(request.user, [document])
     return Scope(document.corpus, document)
-
-
-def hidden_from(request: HttpRequest, corpus: Corpus) -> set[int]:
-    """The documents whose gold this person may not see for now."""
-    hidden = gold_layers(corpus).exclude(pk__in=layers_of(request.user).filter(document__corpus=corpus).values("pk"))
-    return set(hidden.values_list("document_id", flat=True))
 
 
 def scores_page(template: str, *, any_measure: bool = False) -> Callable[[Report], Callable[..., HttpResponse]]:

@@ -1,58 +1,135 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from aligners.errors import InputError
+from alignui.corpora.access import require
 from alignui.corpora.models import Role
-from alignui.editor.access import layers_of
-from alignui.evaluation import audits
-from alignui.evaluation.asking import Context, get_scope, hidden_from
+from alignui.editor.access import hidden_documents, refuse_if_hidden
+from alignui.evaluation import audits, verdicts
+from alignui.evaluation.asking import Context, get_scope
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.exhibits import show
-from alignui.evaluation.models import AuditItem
-from alignui.evaluation.passages import editor_url
+from alignui.evaluation.models import Audit, AuditItem
+from alignui.evaluation.passages import Passages, Shown, editor_url
 from alignui.evaluation.reports.samples import finished_audits
-from alignui.pages import SignedIn
+from alignui.pages import SignedIn, page_of
+
+_VERDICTS = {"right": True, "wrong": False}
+_CHECKED_A_PAGE = 10
+
+
+class Checked(NamedTuple):
+    item: AuditItem
+    link: Shown
+    url: str
+    is_gold: bool  # it, or what it was corrected to
+    can_change: bool
 
 
 @require_safe
 def audit(request: SignedIn, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
     scope = get_scope(request, corpus_id, document_id)
-    recent = list(scope.corpus.audits.filter(document=scope.document).order_by("-pk")[:20])
-    latest = recent[0] if recent else None
-    context: Context = {"corpus": scope.corpus, "document": scope.document, "audit": latest, "sizes": audits.SIZES}
-    if latest:
-        unsettled = audits.catch_up(latest)
-        waiting = [item for item in unsettled if item.is_right is None]
-        size = audits.items_of(latest).count()
-        context |= {"estimate": audits.estimate(latest), "size": size, "checked": size - len(waiting)}
-        hidden = hidden_from(request, scope.corpus)
-        if item := next((item for item in waiting if item.layer.document_id not in hidden), None):
-            context |= {"item": item, "rows": audits.in_context(item)}
-            if previous := audits.items_of(latest).filter(pk__lt=item.pk).last():
-                context["previous"] = editor_url(previous.layer_id, (previous.source, previous.target))
-        context["to_mend"] = [editor_url(item.layer_id, (item.source, item.target)) for item in unsettled]
+    recent = list(audits.audits_of(scope)[:20])
+    context: Context = {"corpus": scope.corpus, "document": scope.document, "sizes": audits.SIZES}
+    if shown := audits.under_way(scope) or next(iter(recent), None):
+        context |= _progress(request, shown)
     context["exhibit"] = finished_audits(recent)
-    if "item" not in context:
+    if not context.get("left"):
         context["unreviewed"] = audits.unreviewed(scope).count()
+        context["in_bulk"] = audits.unreviewed(scope, bulk_only=True).count()
     return show(request, "evaluation/audit.html", context)
+
+
+def _progress(request: SignedIn, audit: Audit) -> Context:
+    unsettled = {item.pk for item in audits.catch_up(audit)}
+    items = audits.items_of(audit).select_related("layer__document")
+    visible = items.exclude(layer__document__in=hidden_documents(request.user))
+    left, done = items.filter(is_right=None).count(), audit.items.exclude(is_right=None).count()
+    # While checking, a slip is most likely the last verdict. Afterwards, the work is in what must be corrected.
+    checked = list(visible.exclude(is_right=None).reverse())
+    if not left:
+        checked.sort(key=lambda item: (item.pk not in unsettled, item.is_right))
+    page = page_of(request, checked, _CHECKED_A_PAGE)
+    gone = audit.corpus.documents.filter(created_at__lt=audit.created_at, deleted_at__gt=audit.created_at)
+    context: Context = {
+        "audit": audit,
+        "estimate": audits.estimate(audit),
+        "left": left,
+        "done": done,
+        "to_mend": len(unsettled),
+        "page": page,
+        "checked": _checked(list(page), unsettled),
+        "outdated": not audit.document_id and (gone.exists() or audit.items.filter(layer=None).exists()),
+    }
+    if item := visible.filter(is_right=None).first():
+        context |= {"item": item, "rows": audits.in_context(item)}
+    return context
+
+
+def _checked(items: Sequence[AuditItem], unsettled: set[int]) -> list[Checked]:
+    holders, found = verdicts.holders_of(items), []
+    for item in items:
+        assert item.layer
+        sides = verdicts.row_of(item).sides
+        link, url = Passages(item.layer, [sides]).show(sides), editor_url(item.layer.pk, sides)
+        can_change = not verdicts.decided_in_editor(item, holders[item.pk])
+        found.append(Checked(item, link, url, item.pk not in unsettled, can_change))
+    return found
 
 
 @require_POST
 def draw_audit(request: SignedIn, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
     scope = get_scope(request, corpus_id, document_id, Role.ANNOTATOR)
     sizes = {str(size): size for size in audits.SIZES}
-    if request.POST.get("size") not in sizes:
-        raise InputError(f"Choose a sample of {', '.join(sizes)} links.")
-    audits.draw(scope, sizes[request.POST["size"]], request.user)
+    try:
+        if request.POST.get("size") not in sizes:
+            raise InputError(f"Choose a sample of {', '.join(sizes)} links.")
+        audits.draw(scope, sizes[request.POST["size"]], request.user, bulk_only=request.POST.get("among") == "bulk")
+    except InputError as error:
+        messages.error(request, str(error))
+    return redirect(scope.url("audit"))
+
+
+@require_POST
+def cancel_audit(request: SignedIn, corpus_id: int | None = None, document_id: int | None = None) -> HttpResponse:
+    """Whoever drew the sample may, and any reviewer."""
+    scope = get_scope(request, corpus_id, document_id, Role.ANNOTATOR)
+    named = {str(each.pk): each for each in audits.audits_of(scope)}.get(request.POST.get("audit", ""))
+    try:
+        if not named:
+            raise InputError("That audit has been cancelled already.")
+        if named.created_by_id != request.user.pk:
+            require(scope.corpus, Role.REVIEWER)
+        audits.cancel(named)
+        messages.success(request, "The audit is cancelled. Any links that were checked stay accepted or flagged.")
+    except InputError as error:
+        messages.error(request, str(error))
     return redirect(scope.url("audit"))
 
 
 @require_POST
 def judge_item(request: SignedIn, corpus_id: int, item_id: int) -> HttpResponse:
-    corpus = get_scope(request, corpus_id, None, Role.ANNOTATOR).corpus
-    items = AuditItem.objects.filter(audit__corpus=corpus, layer__in=layers_of(request.user).values("pk"))
-    item = get_object_or_404(items, pk=item_id)
-    if item.is_right is None and request.POST.get("verdict") in ("right", "wrong"):
-        audits.give_verdict(item, request.user, request.POST["verdict"] == "right")
-    return redirect(Scope(corpus, item.audit.document).url("audit"))
+    scope = get_scope(request, corpus_id, None, Role.ANNOTATOR)
+    item = AuditItem.objects.filter(audit__corpus=scope.corpus, pk=item_id).first()
+    if item and item.audit.document and not item.audit.document.deleted_at:
+        scope = Scope(scope.corpus, item.audit.document)
+    try:
+        if not item:
+            raise InputError("That audit has been cancelled, so your verdict was not recorded.")
+        if not item.layer or item.layer.document.deleted_at:
+            raise InputError("That link’s document has been deleted or revised, so your verdict was not recorded.")
+        refuse_if_hidden(request.user, [item.layer.document])
+        if (verdict := request.POST.get("verdict", "")) not in _VERDICTS:
+            raise InputError("Choose Right or Wrong.")
+        item.is_right = _VERDICTS.get(request.POST.get("was", ""))  # as the person saw it
+        verdicts.give_verdict(item, request.user, _VERDICTS[verdict])
+        if "was" in request.POST:
+            messages.success(request, f"The verdict is changed to {verdict.capitalize()}.")
+    except InputError as error:
+        messages.error(request, str(error))
+    return redirect(scope.url("audit"))

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -11,24 +12,26 @@ from django.db.models import Q, QuerySet
 from aligners.errors import InputError
 from aligners.metrics import Interval, wilson
 from alignui.corpora.models import Corpus
+from alignui.corpora.spans import Span
 from alignui.editor import tables
-from alignui.editor.edits import Accept, Flag, Seen
-from alignui.editor.models import How, Link, State
-from alignui.editor.operations import apply
-from alignui.editor.rows import SIDES, Row, as_spans
+from alignui.editor.models import How, Layer, Link, Mark, State
+from alignui.editor.rows import SIDES
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.models import Audit, AuditItem
 from alignui.evaluation.passages import Passages, Shown
-from alignui.evaluation.reference import Sentences
+from alignui.evaluation.verdicts import FOUND_WRONG, holders_of, looked_at, row_of, stands
 
 SIZES = (30, 50, 100, 200, 400)
+
+_UNCHECKED = Q(is_right=None, is_skipped=False)
 
 
 class Estimate(NamedTuple):
     checked: int
     wrong: int
-    rest: int  # the links from which it was drawn, less itself
+    rest: int  # the links from which it was drawn, less those checked
     interval: Interval  # of the share that is wrong
+    skipped: int
 
     @property
     def share(self) -> float:
@@ -43,20 +46,38 @@ class Estimate(NamedTuple):
         return math.floor(self.interval.low * self.rest), math.ceil(self.interval.high * self.rest)
 
 
-def unreviewed(scope: Scope) -> QuerySet[Link]:
-    """A machine's proposals, those accepted in bulk included."""
-    return Link.objects.filter(Q(state=State.PROPOSED) | Q(how=How.BULK), layer__in=scope.layers())
+def unreviewed(scope: Scope, *, bulk_only: bool = False) -> QuerySet[Link]:
+    """A machine's proposals, those accepted in bulk included; or only those of them that an export holds by default."""
+    links = Link.objects.filter(layer__in=scope.layers())
+    if bulk_only:
+        return links.filter(how=How.BULK, source_count__gt=0, target_count__gt=0).exclude(mark=Mark.MISTRANSLATED)
+    return links.filter(Q(state=State.PROPOSED) & ~Q(flagged=True, comment__contains=FOUND_WRONG) | Q(how=How.BULK))
 
 
-def draw(scope: Scope, size: int, user: User | None) -> Audit:
+def audits_of(scope: Scope) -> QuerySet[Audit]:
+    """The latest first."""
+    return scope.corpus.audits.filter(document=scope.document).order_by("-pk")
+
+
+def under_way(scope: Scope) -> Audit | None:
+    return audits_of(scope).filter(items__in=AuditItem.objects.filter(_UNCHECKED)).first()
+
+
+def draw(scope: Scope, size: int, user: User | None, *, bulk_only: bool = False) -> Audit:
     if not 1 <= size <= max(SIZES):
         raise InputError(f"A sample can have from 1 to {max(SIZES)} links, not {size}.")
-    if not (population := list(unreviewed(scope).values_list("pk", flat=True))):
-        raise InputError("Every link here has been looked at, so there is nothing to sample.")
+    population = list(unreviewed(scope, bulk_only=bulk_only).values_list("pk", flat=True))
     chosen = random.sample(population, min(size, len(population)))
-    links = Link.objects.only("layer_id", "source", "target").in_bulk(chosen)
+    if not (links := Link.objects.only("layer_id", "source", "target").in_bulk(chosen)):
+        lack = "No link here is exported for being accepted in bulk" if bulk_only else "No proposal here is unreviewed"
+        raise InputError(f"{lack}, so there is nothing to sample.")
     with transaction.atomic():
-        audit = scope.corpus.audits.create(document=scope.document, population=len(population), created_by=user)
+        Corpus.objects.select_for_update(no_key=True).only("pk").get(pk=scope.corpus.pk)
+        if under_way(scope):
+            raise InputError("An audit is under way here already, so no sample was drawn. Finish or cancel it first.")
+        audit = scope.corpus.audits.create(
+            document=scope.document, population=len(population), bulk_only=bulk_only, created_by=user
+        )
         AuditItem.objects.bulk_create(
             AuditItem(audit=audit, layer_id=link.layer_id, source=link.source, target=link.target)
             for pk in chosen
@@ -65,21 +86,16 @@ def draw(scope: Scope, size: int, user: User | None) -> Audit:
     return audit
 
 
+def cancel(audit: Audit) -> None:
+    """The links that were checked stay accepted or flagged."""
+    if not audit.items.filter(_UNCHECKED).exists():
+        raise InputError("That audit has been finished meanwhile, so it stays on record.")
+    audit.delete()
+
+
 def items_of(audit: Audit) -> QuerySet[AuditItem]:
-    return audit.items.filter(layer__document__deleted_at=None).order_by("pk")
-
-
-def give_verdict(item: AuditItem, user: User, is_right: bool) -> None:
-    """A right link is accepted. A wrong one is flagged, to be mended in the editor."""
-    sampled = _row(item)
-    row = tables.rows_by_key(item.layer, [sampled.key]).get(sampled.key)
-    if row and row.sides == sampled.sides and not _looked_at(row):
-        seen = (Seen(*row.sides),)
-        comment = row.comment or "Found wrong in an audit."
-        edit = Accept(seen=seen, how="audit") if is_right else Flag(seen=seen, comment=comment)
-        apply(item.layer, user, edit, realign=False)
-    item.is_right = is_right
-    item.save(update_fields=["is_right"])
+    """Those that can still be shown. The record is `audit.items`, which outlives their documents."""
+    return audit.items.filter(layer__isnull=False, layer__document__deleted_at=None, is_skipped=False).order_by("pk")
 
 
 def catch_up(audit: Audit) -> list[AuditItem]:
@@ -89,81 +105,60 @@ def catch_up(audit: Audit) -> list[AuditItem]:
     """
     if audit.is_settled:
         return []
-    unsettled = []
-    for item in items_of(audit).select_related("layer"):
-        rows = _holders(item)
-        if not all(map(_looked_at, rows)):
+    items, unsettled = list(items_of(audit).select_related("layer")), []
+    for item, rows in zip(items, holders_of(items).values(), strict=True):
+        if not all(map(looked_at, rows)):
             unsettled.append(item)
-        elif item.is_right != (is_right := _stands(_row(item), rows)):
-            item.is_right = is_right
-            item.save(update_fields=["is_right"])
+        elif item.is_right != (is_right := stands(item, rows)):
+            audit.items.filter(pk=item.pk, is_right=item.is_right).update(is_right=is_right)
+    if all(item.is_right is not None for item in unsettled):
+        # Only deleted documents can be holding it up. It ends without them, and stays ended if they come back.
+        gone = audit.items.filter(_UNCHECKED).exclude(pk__in=[item.pk for item in items])
+        if gone.exists():
+            gone.update(is_skipped=True)
     if not unsettled:
         audit.is_settled = True
-        audit.save(update_fields=["is_settled"])
+        Audit.objects.filter(pk=audit.pk).update(is_settled=True)
     return unsettled
 
 
 def settle(corpus: Corpus) -> None:
     """Let audits whose last wrong link has been mended join the scores. Only wrong links can be holding them up."""
-    for audit in corpus.audits.filter(is_settled=False).exclude(items__is_right=None):
-        wrong = items_of(audit).filter(is_right=False).select_related("layer")
-        if all(_looked_at(row) for item in wrong for row in _holders(item)):
+    for audit in corpus.audits.filter(is_settled=False).exclude(items__in=AuditItem.objects.filter(_UNCHECKED)):
+        wrong = list(items_of(audit).filter(is_right=False).select_related("layer"))
+        if all(looked_at(row) for rows in holders_of(wrong).values() for row in rows):
             catch_up(audit)
 
 
 def estimate(audit: Audit) -> Estimate | None:
-    """None until every link of the sample has a verdict."""
-    verdicts = list(items_of(audit).values_list("is_right", flat=True))
+    """None until every link of the sample has a verdict. Nothing that becomes of its documents changes it."""
+    items = list(audit.items.values_list("is_right", "is_skipped"))
+    verdicts = [is_right for is_right, is_skipped in items if not is_skipped]
     if not verdicts or None in verdicts:
         return None
     checked, wrong = len(verdicts), verdicts.count(False)
-    return Estimate(checked, wrong, audit.population - checked, wilson(wrong, checked))
+    return Estimate(checked, wrong, audit.population - checked, wilson(wrong, checked), len(items) - checked)
+
+
+def follow_revision(layers: Mapping[int, Layer], move: Callable[[int, int, Span], Span | None], **_: object) -> None:
+    """A corpus's sampled links go on in a document's new version, unless their text changed."""
+    for item in AuditItem.objects.filter(layer__in=layers, audit__document=None):
+        old = item.layer_id
+        assert old
+        source, target = ([move(old, side, span) for span in row_of(item).sides[side]] for side in SIDES)
+        if all(source) and all(target):
+            item.layer, item.source, item.target = layers[old], source, target
+            item.save(update_fields=["layer", "source", "target"])
 
 
 def in_context(item: AuditItem) -> list[Shown]:
     """The sampled link between its neighbours. Its confidence is withheld, so as not to sway the verdict."""
+    assert item.layer
     links = item.layer.links.exclude(state=State.NOT_TEXT)
-    keys = [row.key for row in _holders(item)]
+    keys = [row.key for row in holders_of([item])[item.pk]]
     places = sorted(item.layer.links.filter(key__in=keys).values_list("place", flat=True)) or [0]
     before = tables.rows_of(links.filter(place__lt=places[0]).order_by("-place")[:1])
     after = tables.rows_of(links.filter(place__gt=places[-1]).order_by("place")[:1])
-    rows = [*((row, "context") for row in before), (_row(item), "sampled"), *((row, "context") for row in after)]
+    rows = [*((row, "context") for row in before), (row_of(item), "sampled"), *((row, "context") for row in after)]
     passages = Passages(item.layer, [row.sides for row, _ in rows])
     return [passages.show(row.sides, tone) for row, tone in rows]
-
-
-def _row(item: AuditItem) -> Row:
-    return Row(as_spans(item.source), as_spans(item.target))
-
-
-def _looked_at(row: Row) -> bool:
-    return row.state == State.NOT_TEXT or row.how not in ("", How.BULK)
-
-
-def _holders(item: AuditItem) -> list[Row]:
-    """The links that hold its characters now: mostly, just itself."""
-    sampled, layer = _row(item), item.layer
-    same = tables.rows_by_key(layer, [sampled.key]).get(sampled.key)
-    if same and same.sides == sampled.sides:
-        return [same]
-    keys: set[int] = set()
-    for side in SIDES:
-        for start, end in sampled.sides[side]:
-            sentences = layer.sentences.filter(side=side).values_list("link_key", flat=True)
-            keys.update(sentences.filter(start__lte=start).order_by("-start")[:1])
-            keys.update(sentences.filter(start__gt=start, start__lt=end))
-    return list(tables.rows_by_key(layer, keys).values())
-
-
-def _stands(sampled: Row, rows: list[Row]) -> bool:
-    """Whether the gold has the sampled link, however its sentences have been cut since."""
-    links = [row for row in rows if row.state != State.NOT_TEXT]
-    if not all(sampled.sides):
-        return not any(all(row.sides) for row in links)
-    if len(links) != 1:
-        return not links
-    for side in SIDES:
-        sentences = Sentences(links[0].sides[side])
-        if list(sentences.members([sampled.sides[side]])[0]) != sentences.starts:
-            return False
-    return True

@@ -40,6 +40,7 @@ class Scope:
 
     def runs(self) -> QuerySet[Run]:
         runs = Run.objects.filter(document__corpus=self.corpus, document__deleted_at=None, is_scored=True)
+        runs = runs.filter(setup__is_removed=False)
         return runs.filter(document=self.document) if self.document else runs
 
     def url(self, page: str, /, **query: object) -> str:
@@ -114,7 +115,7 @@ def read_cards(scope: Scope, *, patience: float | None = None, progress: Progres
 
 def _read_golds(scope: Scope) -> tuple[dict[int, Gold], set[int]]:
     """Every gold layer, and the documents whose cards are out of date."""
-    settled = AuditItem.objects.filter(audit__corpus=scope.corpus, audit__is_settled=True)
+    settled = AuditItem.scored().filter(audit__corpus=scope.corpus)
     sampled = dict(settled.values_list("layer_id").annotate(Count("pk")))
     kept = GoldCard.objects.filter(layer__in=scope.layers()).values_list("layer_id", "stamp", *_GOLD_FIELDS)
     cards = {card[:2]: card[2:] for card in kept}

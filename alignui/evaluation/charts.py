@@ -5,9 +5,11 @@ colours in its attributes.
 """
 
 import math
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.utils.safestring import mark_safe
@@ -29,6 +31,10 @@ COLOURS = {
 SERIES = 6
 DASHES = ("", "7 3", "2 3", "10 3 2 3", "4 4", "1 4")  # so that colour is never the only difference
 LETTER = 6.6  # the width of an average letter
+LINE = 15  # the height of a line of text
+
+
+Name = list[tuple[str, str]]  # lines of text, each with its tone
 
 
 @dataclass
@@ -66,6 +72,11 @@ class Drawing:
 
     def label(self, x: float, y: float, text: str, anchor: str = "middle", tone: str = "muted", **more: str) -> None:
         self.add("text", tone, text=text, x=x, y=y + 4, text_anchor=anchor, **more)
+
+    def name(self, x: float, y: float, name: Name, anchor: str, **more: str) -> None:
+        """Downwards from `y`."""
+        for number, (text, tone) in enumerate(name):
+            self.label(x, y + LINE * number, text, anchor, tone, **more)
 
 
 class Axis(NamedTuple):
@@ -106,6 +117,7 @@ class Series(NamedTuple):
     radius: float = 3.5  # of its dots; 0 for none
     tone: str = ""  # by default, the next series colour
     mark: str = ""  # written on each dot, so that it can be told without its colour
+    note: str = ""  # under its label
 
 
 def plot(series: Sequence[Series], x: Axis, y: Axis, *, width: int = 560, height: int = 300) -> Drawing:
@@ -128,7 +140,7 @@ def plot(series: Sequence[Series], x: Axis, y: Axis, *, width: int = 560, height
     drawing.label((left + right) / 2, bottom + 33, x.title)
     drawing.label(-(top + bottom) / 2, 9, y.title, transform="rotate(-90)")
 
-    key_x, key_y = float(left), height + 12
+    key_x, key_y = float(left), height + 12.0
     for number, each in enumerate(series):
         tone, dashes = each.tone or f"s{number % SERIES}", DASHES[number % SERIES]
         stroke: dict[str, Any] = {"stroke_width": 1 if tone == "muted" else 2, "stroke_dasharray": dashes}
@@ -139,17 +151,17 @@ def plot(series: Sequence[Series], x: Axis, y: Axis, *, width: int = 560, height
             drawing.dot(
                 across(point.x), up(point.y), each.radius * point.scale, tone, each.mark, tip=point.tip, url=point.url
             )
-        if len(series) > 1:
-            text = _cut(each.label, 60)
-            if key_x > left and key_x + 26 + LETTER * len(text) > width:
-                key_x, key_y = left, key_y + 20
+        if len(series) > 1 or each.mark:
+            name = _name(each.label, each.note, 60)
+            if key_x > left and key_x + 26 + _width(name) > width:
+                key_x, key_y = left, drawing.height + 8
             if each.line:
                 drawing.add("line", tone, x1=key_x, x2=key_x + 20, y1=key_y, y2=key_y, **stroke)
             else:
                 drawing.dot(key_x + 10, key_y, max(each.radius, 3), tone, each.mark)
-            drawing.label(key_x + 26, key_y, text, "start", "ink")
-            key_x += 44 + LETTER * len(text)
-            drawing.height = key_y + 12
+            drawing.name(key_x + 26, key_y, name, "start")
+            key_x += 44 + _width(name)
+            drawing.height = max(drawing.height, key_y + LINE * len(name) - 3)
     return drawing
 
 
@@ -158,12 +170,14 @@ class Bar(NamedTuple):
     value: float
     interval: tuple[float, float] | None = None
     url: str = ""
+    note: str = ""  # under its label
 
 
 def bars(items: Sequence[Bar], x: Axis, *, digits: int = 3, width: int = 720) -> Drawing:
     """One bar a row, each with its interval if it has one."""
-    labels = [_cut(item.label, 44) for item in items]
-    left, right, bottom = 16 + LETTER * max(map(len, labels), default=0), width - 60, 28 * len(items) + 6
+    names = [_name(item.label, item.note, 40) for item in items]
+    tops = list(accumulate((13 + LINE * len(name) for name in names), initial=3))
+    left, right, bottom = 16 + max(map(_width, names), default=0), width - 60, tops[-1] + 3
     drawing = Drawing(width, bottom + 44)
 
     def across(value: float) -> float:
@@ -173,9 +187,9 @@ def bars(items: Sequence[Bar], x: Axis, *, digits: int = 3, width: int = 720) ->
         drawing.add("line", "grid", x1=across(tick), x2=across(tick), y1=0, y2=bottom)
         drawing.label(across(tick), bottom + 13, x.label(tick))
     drawing.label((left + right) / 2, bottom + 33, x.title)
-    for row, (item, label) in enumerate(zip(items, labels, strict=True)):
-        middle, value = 28 * row + 17, f"{item.value:,.{digits}f}"
-        drawing.label(left - 10, middle, label, "end", "ink", url=item.url)
+    for row, (item, name) in enumerate(zip(items, names, strict=True)):
+        middle, value = (tops[row] + tops[row + 1]) / 2, f"{item.value:,.{digits}f}"
+        drawing.name(left - 10, tops[row] + 14, name, "end", url=item.url)
         box: dict[str, Any] = {"x": left, "y": middle - 8, "width": across(item.value) - left, "height": 16, "rx": 2}
         drawing.add("rect", "s0", tip=f"{item.label}: {value}", url=item.url, fill_opacity=0.55, **box)
         if item.interval:
@@ -212,5 +226,20 @@ def heat_map(
     return drawing
 
 
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+def captioned(chart: Drawing, caption: str) -> Drawing:
+    """With text below it, for a file that leaves its page behind."""
+    drawing = Drawing(max(chart.width, 360), chart.height + 8, list(chart.shapes))
+    for line in textwrap.wrap(caption, int((drawing.width - 16) / LETTER), break_on_hyphens=False):
+        drawing.label(8, drawing.height + 6, line, "start")
+        drawing.height += LINE
+    drawing.height += 6
+    return drawing
+
+
+def _name(label: str, note: str, letters: int) -> Name:
+    """Never cut short: two labels may differ only at their ends."""
+    return [(line, "ink") for line in textwrap.wrap(label, letters) or [""]] + [(note, "muted")] * bool(note)
+
+
+def _width(name: Name) -> float:
+    return LETTER * max(len(text) for text, _ in name)

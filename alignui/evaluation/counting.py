@@ -1,5 +1,6 @@
 """Count one run against one document's gold, into arrays that a thousand documents can be summed from at once."""
 
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,17 +15,17 @@ from alignui.evaluation.reference import Prediction, Reference, beads_of
 SHAPES = ("1-1", "1-2", "2-1", "2-2", "1-3", "3-1", "larger", "1-0", "0-1")
 LEVELS = 100
 
-# The last axis of `measures`, `shapes` and BLOCK is a metrics.Tally.
+# The last axis of `measures`, `shapes` and _BY_LINK is a metrics.Tally.
 COUNTS = np.dtype(
     [("measures", "<i4", (len(MEASURES), 4)), ("shapes", "<i4", (len(SHAPES), 4)), ("errors", "<i4", len(ERROR_KINDS))]
 )
-BLOCK = np.dtype(("<i4", (len(MEASURES), 4)))
+_BY_LINK = np.dtype(("<i4", (len(MEASURES), 4)))
 LEVEL = np.dtype([("level", "u1"), ("links", "<i4"), ("right", "<i4"), ("confidence", "<f4")])
 
 
 class Counted(NamedTuple):
     counts: bytes  # one COUNTS
-    blocks: bytes  # a BLOCK for every twenty gold links
+    blocks: bytes  # the counts at each gold link, for `unpack_blocks`
     levels: bytes  # a LEVEL for each hundredth of confidence that has links, with the sum of their confidences
     found: bytes  # a byte for each two-sided gold link: whether the run has it
 
@@ -37,14 +38,20 @@ def level_of(confidence: float) -> int:
     return min(int(confidence * LEVELS), LEVELS - 1)
 
 
+def count_by_link(
+    reference: Reference, judged: Sequence[Prediction], measure: metrics.Measure = "strict"
+) -> np.ndarray:
+    """The counts behind every precision, recall and F1 of a stored document, on whichever page."""
+    return metrics.count_by_link(reference.gold, beads_of(judged, measure), measure)
+
+
 def count_run(reference: Reference, links: Sequence[SpanLink]) -> Counted:
     gold, judged = reference.gold, reference.judged(links)
-    exact, rounded = beads_of(judged), beads_of(judged, "lax")
-    blocks = [metrics.count_in_blocks(gold, exact if each == "strict" else rounded, each) for each in MEASURES]
-    by_block = np.array(blocks, "<i4").swapaxes(0, 1)
+    exact = beads_of(judged)
+    by_link = np.array([count_by_link(reference, judged, each) for each in MEASURES], "<i4").swapaxes(0, 1)
 
     counts = np.zeros((), COUNTS)
-    counts["measures"] = by_block.sum(axis=0)
+    counts["measures"] = by_link.sum(axis=0)
     for name, tally in metrics.count_by_shape(gold, exact).items():
         counts["shapes"][SHAPES.index(shape_group(name))] += tally
     kinds = Counter(mistake.kind for mistake in mistakes_of(gold, judged))
@@ -57,10 +64,15 @@ def count_run(reference: Reference, links: Sequence[SpanLink]) -> Counted:
     given = set(exact)
     return Counted(
         counts.tobytes(),
-        by_block.tobytes(),
+        zlib.compress(by_link.tobytes(), 1),
         np.array([(level, *sums) for level, sums in levels.items()], LEVEL).tobytes(),
         bytes(bead in given for bead in gold if all(bead)),
     )
+
+
+def unpack_blocks(packed: bytes, measure: metrics.Measure, size: int) -> list[metrics.Tally]:
+    """Blocks are cut only now, since their size follows the gold of all the documents together."""
+    return metrics.in_blocks(np.frombuffer(zlib.decompress(packed), _BY_LINK)[:, MEASURES.index(measure)], size)
 
 
 def mistakes_of(gold: Sequence[AnyBead], judged: Sequence[Prediction]) -> list[Mistake]:

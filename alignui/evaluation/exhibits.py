@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
 
-from alignui.evaluation.charts import Drawing
+from alignui.evaluation.charts import Drawing, captioned
 
 _LATEX = {char: f"\\{char}" for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -62,10 +62,16 @@ class Exhibit:
     note: str = ""
     chart: Drawing | None = None
     text_columns: int = 1  # the rest hold numbers
+    method: str = ""  # if all of it is about one: its label, with its caveats
 
     @property
     def cells(self) -> list[list[Cell]]:
         return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in self.rows]
+
+    @property
+    def full_title(self) -> str:
+        title = self.title if self.title.endswith("?") else f"{self.title}."
+        return f"{title} {self.method}." if self.method else title
 
     def table_body(self) -> str:
         """Made here, since a template takes several times as long over a table of a thousand rows."""
@@ -92,10 +98,11 @@ class Exhibit:
         ]
         buffer = io.StringIO()
         writer = csv.writer(buffer)
-        writer.writerow([*map(_inert, names), "Signature"])
+        method = [_inert(self.method)] if self.method else []
+        writer.writerow([*map(_inert, names), *["Method"] * len(method), "Signature"])
         for row in rows:
             values = [value for place, cell in enumerate(row) for value in _values(cell, place in ranges)]
-            writer.writerow([*values, self.signature if row is rows[0] else ""])
+            writer.writerow([*values, *method, self.signature if row is rows[0] else ""])
         return "\ufeff" + buffer.getvalue()  # without the mark, Excel misreads Indic text
 
     def latex(self) -> str:
@@ -115,13 +122,15 @@ class Exhibit:
             *(line(map(_whole, row)) for row in self.cells),
             r"    \bottomrule",
             r"  \end{tabular}",
-            rf"  \caption{{{_latex(f'{self.title}. {self.note}')}}}",
+            rf"  \caption{{{_latex(f'{self.full_title} {self.note}')}}}",
             r"\end{table}",
         ]
         return "\n".join(lines) + "\n"
 
     def svg(self) -> str:
-        return render_to_string("evaluation/chart.svg", {"exhibit": self, "alone": True})
+        assert self.chart
+        chart = captioned(self.chart, self.method) if self.method else self.chart
+        return render_to_string("evaluation/chart.svg", {"exhibit": replace(self, chart=chart), "alone": True})
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

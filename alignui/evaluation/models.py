@@ -38,6 +38,7 @@ class Audit(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="audits")
     document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="audits")
     population = models.PositiveIntegerField()
+    bulk_only = models.BooleanField(default=False, help_text="Of exported links accepted in bulk; so never scored.")
     is_settled = models.BooleanField(default=False, help_text="All of its links are gold now, the wrong ones mended.")
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -45,7 +46,13 @@ class Audit(models.Model):
 
 class AuditItem(models.Model):
     audit = models.ForeignKey(Audit, models.CASCADE, related_name="items")
-    layer = models.ForeignKey(Layer, models.CASCADE, related_name="+")
+    layer = models.ForeignKey(Layer, models.SET_NULL, null=True, related_name="+")
     source = models.JSONField()
     target = models.JSONField()
     is_right = models.BooleanField(null=True)
+    is_skipped = models.BooleanField(default=False, help_text="Its document went before it was checked.")
+
+    @classmethod
+    def scored(cls) -> models.QuerySet[AuditItem]:
+        """Those whose gold is a fair sample to score methods on."""
+        return cls.objects.filter(audit__is_settled=True, audit__bulk_only=False, is_skipped=False)

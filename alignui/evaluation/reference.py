@@ -111,7 +111,7 @@ def read_references(layers: Sequence[Layer]) -> dict[int, Reference]:
     }
 
     sampled: set[tuple[int, int, Span]] = set()
-    for layer_id, *sides in AuditItem.objects.filter(layer__in=layers, audit__is_settled=True).values_list(*fields):
+    for layer_id, *sides in AuditItem.scored().filter(layer__in=layers).values_list(*fields):
         for side in SIDES:
             under = found[layer_id].sides[side].under
             sampled.update((layer_id, side, sentence) for span in sides[side] for sentence in under(span))

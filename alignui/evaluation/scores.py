@@ -14,14 +14,13 @@ from aligners.metrics import MEASURES, RESAMPLES, Comparison, Interval, Measure,
 from aligners.version import VERSION
 from alignui.evaluation.audits import settle
 from alignui.evaluation.cards import Cards, Scope, Scored, read_cards
-from alignui.evaluation.counting import BLOCK, COUNTS
+from alignui.evaluation.counting import COUNTS, unpack_blocks
 from alignui.evaluation.models import RunCard
 from alignui.evaluation.signatures import digest_of, sign
 from alignui.runs.models import Run, Setup
 
 ENOUGH_GOLD = 100  # links; on fewer, one mistake moves F1 by more than a hundredth
-ENOUGH_DOCUMENTS = 20  # to resample; with fewer, stretches of twenty links are resampled instead
-FEW_UNITS = 10  # documents or stretches; resampling fewer understates the doubt
+_FEW_DOCUMENTS = 20
 SIGNIFICANT = 0.05
 
 
@@ -56,20 +55,24 @@ class Entry:
 
     @cached_property
     def interval(self) -> Interval | None:
-        units = self._all_units
-        if len(units) < 2:
-            return None
-        low, high = metrics.interval(units)
-        if len(units) < FEW_UNITS and self.tally.gold:
-            # So few can all be alike by chance. Independent links would leave at least this much doubt.
-            least = metrics.wilson(self.tally.f1 * self.tally.gold, self.tally.gold)
-            return Interval(min(low, least.low), max(high, least.high))
-        # Resampling finds no spread where there is no mistake, so the rule of three bounds it.
-        return Interval(min(low, max(1 - 3 / self.tally.gold, 0)) if low == 1 else low, high)
+        return metrics.interval(self._all_units) if len(self._all_units) > 1 else None
 
     @property
     def label(self) -> str:
         return self.setup.label
+
+    @property
+    def caveats(self) -> str:
+        """What must stand beside its figures, wherever they are shown."""
+        return self.caveats_on(len(self.runs))
+
+    def caveats_on(self, documents: int) -> str:
+        partly = [f"{documents:,} of {len(self.board.reviewed):,} documents"] * (documents < len(self.board.reviewed))
+        return ", ".join(["out-of-fold"] * self.out_of_fold + partly)
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.label} ({self.caveats})" if self.caveats else self.label
 
     @property
     def complete(self) -> bool:
@@ -89,10 +92,11 @@ class Entry:
         notes = {f"dictionary={run.dictionary_size}" for run in self.runs if run.dictionary_size}
         notes |= {f"alignui={run.release}" for run in self.runs if run.release != VERSION}
         notes |= {"out-of-fold"} if self.out_of_fold else set()
+        notes |= set() if self.complete else {f"documents={len(self.runs)}/{len(self.board.reviewed)}"}
         return self.setup.signature + (f"[{','.join(sorted(notes))}]" if notes else "")
 
     def units(self, documents: Sequence[int]) -> list[Tally]:
-        """What is resampled: these of its documents or, if they are few, their stretches."""
+        """What is resampled: these of its documents, with any that holds much of their gold cut into blocks."""
         return self._all_units if len(documents) == len(self.runs) else self._units(documents)
 
     @cached_property
@@ -100,11 +104,14 @@ class Entry:
         return self._units(self.documents)
 
     def _units(self, documents: Sequence[int]) -> list[Tally]:
-        wanted = np.isin(self.documents, documents)
-        if len(documents) >= ENOUGH_DOCUMENTS:
-            return list(map(Tally._make, self.tallies[wanted].tolist()))
-        blocks = b"".join(self.stored("blocks", [run for run, take in zip(self.runs, wanted, strict=True) if take]))
-        return list(map(Tally._make, np.frombuffer(blocks, BLOCK)[:, MEASURES.index(self.board.measure)].tolist()))
+        wanted = np.flatnonzero(np.isin(self.documents, documents))
+        links = self.counts["measures"][wanted, MEASURES.index("strict"), Tally._fields.index("gold")]
+        size = metrics.block_size_for(int(links.sum()))
+        units = list(map(Tally._make, self.tallies[wanted[links <= size]].tolist()))
+        if long := [self.runs[place] for place in wanted[links > size]]:
+            for packed in filter(None, self.stored("blocks", long)):  # a run may be replaced meanwhile
+                units += unpack_blocks(packed, self.board.measure, size)
+        return units
 
     def stored(self, field: str, runs: Sequence[Scored] | None = None) -> list[bytes]:
         """One of the larger parts of each run's card."""
@@ -143,7 +150,7 @@ class Scoreboard:
 
     def stored(self, field: str, setup: Setup) -> dict[int, bytes]:
         """By run. Of a few documents, every setup's is read at once."""
-        key = field, setup.pk if len(self.reviewed) >= ENOUGH_DOCUMENTS else None
+        key = field, setup.pk if len(self.reviewed) >= _FEW_DOCUMENTS else None
         if key not in self._stored:
             runs = self.scope.runs().filter(**({"setup": setup} if key[1] else {}))
             self._stored[key] = dict(RunCard.objects.filter(run__in=runs).values_list("run_id", field))

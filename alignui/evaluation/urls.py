@@ -11,6 +11,7 @@ FOR_BOTH = {
     "links": views.links,
     "audit": audit_views.audit,
     "draw": audit_views.draw_audit,
+    "cancel": audit_views.cancel_audit,
 }
 
 app_name = "evaluation"

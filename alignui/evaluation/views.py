@@ -3,8 +3,9 @@ from functools import cache
 from django.http import HttpRequest
 
 from aligners.methods import DEFAULT
+from alignui.editor.access import hidden_documents
 from alignui.evaluation import audits
-from alignui.evaluation.asking import Context, chosen_entry, hidden_from, scores_page
+from alignui.evaluation.asking import Context, chosen_entry, scores_page
 from alignui.evaluation.cases import ByDocument, Cases, read_judged
 from alignui.evaluation.reports import breakdowns, confidence, path, progress, ranking
 from alignui.evaluation.scores import ENOUGH_GOLD, SIGNIFICANT, Scoreboard
@@ -17,8 +18,8 @@ CASES_A_PAGE = 20
 
 @scores_page("overview", any_measure=True)
 def overview(request: HttpRequest, board: Scoreboard) -> Context:
-    latest = board.scope.corpus.audits.filter(document=board.scope.document).order_by("pk").last()
-    context: Context = {"enough": ENOUGH_GOLD, "estimate": latest and audits.estimate(latest)}
+    latest = audits.audits_of(board.scope).first()
+    context: Context = {"enough": ENOUGH_GOLD, "audit": latest, "estimate": latest and audits.estimate(latest)}
     context["audit_url"] = board.scope.url("audit")
     if not board.scope.document:
         versions = board.scope.corpus.versions.filter(method=DEFAULT).exclude(f1=None).defer("model", "trained_on")
@@ -60,7 +61,7 @@ def pair(request: HttpRequest, board: Scoreboard) -> Context:
     others = [each for each in (board.entry(request.GET.get("other")), *board.entries) if each and each is not first]
     if not first or not others:
         return {}
-    test, hidden = first.against(others[0]), hidden_from(request, board.scope.corpus)
+    test, hidden = first.against(others[0]), set(hidden_documents(request.user))
     reader = cache(read_judged)  # both samples are likely to come from one document
     return {
         "entry": first,
@@ -101,18 +102,19 @@ def work(request: HttpRequest, board: Scoreboard) -> Context:
 
 @scores_page("standing")
 def standing(request: HttpRequest, board: Scoreboard) -> Context:
-    hidden = hidden_from(request, board.scope.corpus)
+    hidden = set(hidden_documents(request.user))
     kind, first, last = (request.GET.get(name, "")[:10] for name in ("kind", "first", "last"))
     kind = kind if kind in KINDS else "read"
     cases: ByDocument = AcceptedBetween(board, first, last, hidden) if last else InState(board, kind, hidden)
+    withheld = any(gold.document in hidden for gold in board.golds)
     title = f"Accepted {'on' if first == last else 'up to'} {last}" if last else KINDS[kind]
-    return {"title": title, "page": page_of(request, cases, CASES_A_PAGE), "withheld": bool(hidden)}
+    return {"title": title, "page": page_of(request, cases, CASES_A_PAGE), "withheld": withheld}
 
 
 @scores_page("links", any_measure=True)
 def links(request: HttpRequest, board: Scoreboard) -> Context:
     selection = Selection.asked(board, request.GET.dict())
-    hidden = hidden_from(request, board.scope.corpus)
+    hidden = set(hidden_documents(request.user))
     return {
         "withheld": not hidden.isdisjoint(selection.entry.documents),
         "selection": selection,

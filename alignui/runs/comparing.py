@@ -1,6 +1,6 @@
 """Run methods to be scored. They get the texts as first split, and nothing that was learnt from those texts' gold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
@@ -29,7 +29,8 @@ def obstacles(corpus: Corpus) -> dict[str, str]:
 
 def methods_in_use(corpus: Corpus) -> set[str]:
     scored = Run.objects.filter(setup=OuterRef("pk"), is_scored=True)
-    return set(corpus.setups.filter(Exists(scored), kind=Setup.Kind.METHOD).values_list("method", flat=True))
+    setups = corpus.setups.filter(Exists(scored), kind=Setup.Kind.METHOD, is_removed=False)
+    return set(setups.values_list("method", flat=True))
 
 
 def usual_methods(corpus: Corpus) -> list[Method]:
@@ -42,17 +43,21 @@ def usual_methods(corpus: Corpus) -> list[Method]:
     ]
 
 
+def check_runnable(corpus: Corpus, methods: Iterable[Method]) -> None:
+    blocked = obstacles(corpus)
+    for method in methods:
+        if blocked[method.name]:
+            raise InputError(f"{method.title} cannot run. {blocked[method.name]}")
+    if not corpus.live_documents().exists():
+        raise InputError("This corpus has no documents to align yet.")
+
+
 def compare_in_background(
     corpus: Corpus, user: User | None, methods: Sequence[str] = (), parameters: Mapping[str, object] | None = None
 ) -> Job:
     """With no `methods`, the usual ones. `parameters` go with a single method."""
     chosen = [get_method(name) for name in methods] or usual_methods(corpus)
-    blocked = obstacles(corpus)
-    for method in chosen:
-        if blocked[method.name]:
-            raise InputError(f"{method.title} cannot run. {blocked[method.name]}")
-    if not corpus.live_documents().exists():
-        raise InputError("This corpus has no documents to align yet.")
+    check_runnable(corpus, chosen)
     return enqueue(
         compare_job,
         corpus=corpus,
@@ -72,12 +77,12 @@ def compare_job(job: Job, progress: Progress, methods: list[str], parameters: di
 def compare_methods(
     corpus: Corpus, methods: Sequence[str], parameters: Mapping[str, object] | None = None, progress: Progress = quietly
 ) -> list[str]:
-    """Run and score each method, as shipped and as lately trained. Gives the complaints of any that
-    could not run, unless none could. Without `parameters`, whatever settings were tried before are run again too.
+    """Run and score each method, as shipped and as lately trained. Says what could not be run, unless nothing
+    could. Without `parameters`, whatever settings were tried before are run again too.
     """
     sources = read_sources(corpus, list(corpus.live_documents().order_by("pk")))
     setups = [setup for method in methods for setup in _setups(corpus, method, parameters)]
-    complaints = []
+    complaints, notes = [], []
     for done, setup in enumerate(setups):
         step = within(progress, 0.9 * done / len(setups), 0.9 * (done + 1) / len(setups), f"Running {setup.label}")
         step(0, "")
@@ -85,10 +90,18 @@ def compare_methods(
             run_setup(setup, sources, progress=step)
         except InputError as error:
             complaints.append(f"{setup.label} could not run. {error}")
+            continue
+        set_removed([setup], False)
+        seen = set() if setup.version or setup.is_tuned else seen_by(setup)
+        if parameters is not None and (tuned_on := sum(source.is_among(seen) for source in sources)):
+            notes.append(
+                f"{setup.label} is not scored on the {tuned_on:,} document{'s' * (tuned_on > 1)} whose gold chose "
+                "those settings. The row marked “tuned” has their out-of-fold score."
+            )
     if complaints and len(complaints) == len(setups):
         raise InputError(" ".join(complaints))
     read_cards(Scope(corpus), progress=within(progress, 0.9, 1))
-    return complaints
+    return complaints + notes
 
 
 def _setups(corpus: Corpus, method: str, parameters: Mapping[str, object] | None) -> list[Setup]:
@@ -97,7 +110,7 @@ def _setups(corpus: Corpus, method: str, parameters: Mapping[str, object] | None
     setups = [setup_for(corpus, method, parameters, each) for each in dict.fromkeys(versions)]
     if parameters is None:
         tried = corpus.setups.filter(method=method, kind=Setup.Kind.METHOD, version=None, runs__is_scored=True)
-        setups += tried.exclude(pk=setups[0].pk).distinct()
+        setups += tried.filter(is_removed=False).exclude(pk=setups[0].pk).distinct()
     return setups
 
 
@@ -120,7 +133,12 @@ def run_setup(
     return runs
 
 
+def set_removed(setups: Iterable[Setup], is_removed: bool) -> None:
+    """Take setups off the scoreboard, or put them back. Their links are kept, since not all can be made again."""
+    Setup.objects.filter(pk__in=[setup.pk for setup in setups]).update(is_removed=is_removed)
+
+
 def withdraw(setup: Setup) -> None:
-    """Take a setup off the scoreboard. What it saw stays on record, and so do the runs that the editor offered."""
+    """Delete a setup's runs. What it saw stays on record, and so do the runs that the editor offered."""
     Run.objects.filter(setup=setup, explanations=None).only("pk").delete()
     setup.runs.update(is_scored=False)

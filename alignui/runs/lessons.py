@@ -75,9 +75,7 @@ class Lesson:
 
 
 def read_lessons(corpus: Corpus) -> list[Lesson]:
-    """One for each document with gold. Of two copies of a text only the further advanced counts, since the one would
-    give away the other's answers.
-    """
+    """One for each document with accepted links."""
     layers = list(gold_layers(corpus).filter(accepted_count__gt=0).select_related("document").order_by("document_id"))
     sources = {source.document.pk: source for source in read_sources(corpus, [layer.document for layer in layers])}
     lessons = []
@@ -87,6 +85,13 @@ def read_lessons(corpus: Corpus) -> list[Lesson]:
             gold = [bead for bead, link in current.links if link.state == State.ACCEPTED and link.how != How.BULK]
             reference = read_references([layer])[layer.pk]
             lessons.append(Lesson(source, layer, reference, Example(current.bitext, gold, current.rejected)))
+    return lessons
+
+
+def without_copies(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """Those that teach something. Of two copies of a text only the further advanced counts, since the one would give
+    away the other's answers.
+    """
     kept, seen = [], set[str]()
     for lesson in sorted(lessons, key=lambda lesson: -lesson.size):
         if lesson.size and not lesson.source.is_among(seen):
@@ -111,6 +116,7 @@ class Folds:
         self.in_halves = sizes.total() >= PLENTY or sum(lesson.source.size for lesson in lessons) >= LONG
         self.rounds = _halves(sizes) if self.in_halves else [frozenset([fold]) for fold in sorted(sizes)]
         self._cuts = {lesson.layer.pk: _cuts(lesson) for lesson in lessons} if self.in_parts else {}
+        self._originals = {lesson.layer.pk: lesson for lesson in lessons}
 
     def tested(self, folds: HeldOut) -> list[Lesson]:
         return [each for each in self.lessons if self.in_parts or each.source.document.fold in folds]
@@ -131,22 +137,25 @@ class Folds:
 
     def inside(self, lesson: Lesson, links: Iterable[SpanLink], folds: HeldOut) -> list[SpanLink]:
         """The links that start in the folds."""
-        if not self.in_parts:
-            return list(links)
-        cuts = self._cuts[lesson.layer.pk]
-        return [
-            link
-            for link in links
-            if (bisect_right(cuts[0], link.source[0][0]) if link.source else bisect_right(cuts[1], link.target[0][0]))
-            in folds
-        ]
+        return [link for link in links if self.fold_of(lesson, link) in folds]
+
+    def fold_of(self, lesson: Lesson, link: SpanLink) -> int:
+        side = 0 if link.source else 1
+        return self.fold_at(lesson, side, link[:2][side][0][0])
+
+    def fold_at(self, lesson: Lesson, side: int, offset: int) -> int:
+        """A copy of a text is held out together with it."""
+        if lesson.layer.pk not in self._originals:
+            copied = (each for each in self.lessons if lesson.source.is_among(set(each.source.fingerprint)))
+            self._originals[lesson.layer.pk] = next(copied, lesson)
+        original = self._originals[lesson.layer.pk]
+        cuts = self._cuts.get(original.layer.pk)
+        return bisect_right(cuts[side], offset) if cuts else original.source.document.fold
 
     def _outside(self, lesson: Lesson, beads: Iterable[Bead], folds: HeldOut) -> list[Bead]:
-        cuts = self._cuts[lesson.layer.pk]
-
         def touches(bead: Bead) -> bool:
             side = 0 if bead[0] else 1
-            return any(bisect_right(cuts[side], start) in folds for start in lesson.starts(bead)[side])
+            return any(self.fold_at(lesson, side, start) in folds for start in lesson.starts(bead)[side])
 
         return [bead for bead in beads if not touches(bead)]
 

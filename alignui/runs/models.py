@@ -74,6 +74,7 @@ class Setup(models.Model):
     version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="setups")
     seen = models.JSONField(default=list, help_text="Fingerprints of the texts on whose gold it was trained or tuned.")
     is_tuned = models.BooleanField(default=False)
+    is_removed = models.BooleanField(default=False, help_text="Off the scoreboard, with its runs kept.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["corpus", "key"], name="one_setup_a_key")]

@@ -50,8 +50,8 @@ class Opinions:
 
 @prepared
 def _runs(document_id: int) -> QuerySet:
-    runs = Run.objects.filter(document=document_id, is_scored=True).exclude(setup__kind=Setup.Kind.VOTE)
-    return runs.values_list("pk", "setup_id", "created_at")
+    runs = Run.objects.filter(document=document_id, is_scored=True, setup__is_removed=False)
+    return runs.exclude(setup__kind=Setup.Kind.VOTE).values_list("pk", "setup_id", "created_at")
 
 
 def opinions_on(document: Document) -> Opinions:

@@ -3,11 +3,14 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from django.db import transaction
+
 from aligners.errors import InputError
 from aligners.formats import limits, suffix_of
 from aligners.formats.base import File, encoded, one_line
 from aligners.formats.zips import safe_name, unzipped, zipped
 from alignui.corpora.models import Corpus, Document
+from alignui.runs.comparing import set_removed
 from alignui.runs.models import Setup
 from alignui.runs.outside_files import read_alignment
 from alignui.runs.reading import read_sources
@@ -55,7 +58,9 @@ def add_outside(
             (source.document, read_alignment(matched[source.document], source.bitext, source.document.title))
         )
     setup = named_setup(corpus, ["outside", name.casefold()], kind=Setup.Kind.OUTSIDE, method="", title=name)
-    save_runs(setup, [new_run(each, setup, links) for each, links in alignments])
+    with transaction.atomic():
+        save_runs(setup, [new_run(each, setup, links) for each, links in alignments])
+        set_removed([setup], False)
     return setup, len(alignments)
 
 

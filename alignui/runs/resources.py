@@ -84,4 +84,6 @@ def _read_entries(corpus_id: int, created_at: datetime, stamp: object) -> dict[s
         DictionaryEntry.objects.filter(corpus=corpus_id).order_by("pk").values_list("verdict", "source", "target")
     )
     found = {wanted: tuple(row[1:] for row in rows if row[0] == wanted) for wanted in Verdict.values}
-    return found | {"vouched": found[Verdict.UPLOADED] + found[Verdict.CONFIRMED]}
+    rejected = set(found[Verdict.REJECTED])
+    vouched = dict.fromkeys(found[Verdict.UPLOADED] + found[Verdict.CONFIRMED])
+    return found | {"vouched": tuple(pair for pair in vouched if pair not in rejected)}

@@ -14,18 +14,17 @@ from alignui.evaluation.cards import Scope, read_cards
 from alignui.runs.comparing import methods_in_use, run_setup, withdraw
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
-from alignui.runs.lessons import Folds, Lesson, read_lessons
+from alignui.runs.lessons import Folds, Lesson, read_lessons, without_copies
 from alignui.runs.models import Version
 from alignui.runs.reading import Source, fingerprints, read_company
 from alignui.runs.resources import active_version, resources_without_gold
 from alignui.runs.schedule import note_retraining
 from alignui.runs.storing import new_run, save_runs, setup_for
-from alignui.runs.validating import links_of, out_of_fold, tally_on
+from alignui.runs.validating import COMPANY, links_of, out_of_fold, tally_on
 from alignui.runs.versions import activate, add_version
 
 LEAST_GOLD = 20  # reviewed links
 MOST_GOLD = 20_000  # links to train on
-COMPANY = 20_000  # sentences of other documents, from which each trial learns its words
 SCORED_VERSIONS = 3  # older ones keep their figures and can be used again, but are not rescored after every edit
 
 
@@ -48,7 +47,7 @@ def retrain_job(job: Job, progress: Progress, methods: list[str]) -> str:
     assert job.corpus
     return " ".join(
         f"The new {get_method(version.method).title} "
-        + ("is now in use." if version.is_active else "did worse in its test, so the old one stays.")
+        + ("is now in use." if version.is_active else "did worse in its test, so it was not put to use.")
         for version in retrain(job.corpus, methods, user=job.user, progress=progress)
     )
 
@@ -69,14 +68,14 @@ def retrain(
     """A new version of each method, trained from its shipped weights on this corpus's gold alone."""
     chosen = [_trainable(name) for name in methods or usual_trainees(corpus)]
     progress(0, "Reading the gold")
-    note_retraining(corpus)
-    lessons = read_lessons(corpus)
+    lessons = without_copies(read_lessons(corpus))
     reviewed = sum(all(bead) for lesson in lessons for bead in lesson.reference.gold)
     if reviewed < LEAST_GOLD:
         raise InputError(
             f"Retraining needs at least {LEAST_GOLD} links accepted in a row, one by one or as read, to test the "
             f"result on. This corpus has {reviewed}."
         )
+    note_retraining(corpus)
     others = read_company(corpus, {lesson.source.document.pk for lesson in lessons}, COMPANY)
     versions = [
         _retrain(

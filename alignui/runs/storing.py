@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -30,11 +30,22 @@ def setup_for(
     return named_setup(corpus, [method, changed, version and version.number], **details)
 
 
-def stored_setup(corpus: Corpus, method: Method, parameters: Mapping[str, object]) -> Setup | None:
-    """With the shipped weights, if it was ever run."""
-    changed = _changed(method, parameters)
+def tuned_setup_for(corpus: Corpus, method: str, parameters: Mapping[str, object], seen: Iterable[str]) -> Setup:
+    """It is apart from any that a person ran with the same parameters, since its links are out-of-fold."""
+    chosen = get_method(method)
+    changed = _changed(chosen, parameters)
+    details: dict[str, Any] = {"method": method, "title": chosen.title, "parameters": changed, "is_tuned": True}
+    setup = named_setup(corpus, ["tuned", method, changed], **details)
+    setup.seen = sorted({*setup.seen, *seen})
+    setup.save(update_fields=["seen"])
+    return setup
+
+
+def stored_setups(corpus: Corpus, method: Method, settings: Iterable[Mapping[str, object]]) -> list[Setup]:
+    """Those with the shipped weights and any of these settings, whether a person or tuning chose them."""
+    wanted = [_changed(method, parameters) for parameters in settings]
     setups = corpus.setups.filter(method=method.name, kind=Setup.Kind.METHOD, version=None).defer("seen")
-    return next((setup for setup in setups if setup.parameters == changed), None)
+    return [setup for setup in setups.order_by("pk") if setup.parameters in wanted]
 
 
 def _changed(method: Method, parameters: Mapping[str, object]) -> dict[str, Any]:
@@ -43,9 +54,13 @@ def _changed(method: Method, parameters: Mapping[str, object]) -> dict[str, Any]
 
 
 def seen_by(setup: Setup) -> set[str]:
-    """Fingerprints of the texts whose gold trained its weights or chose its parameters."""
+    """Fingerprints of the texts whose gold trained its weights or chose its parameters.
+
+    The usual parameters owe nothing to tuning, and nor do those that a person ran before tuning came upon them.
+    """
     kin = Setup.objects.filter(corpus=setup.corpus_id, method=setup.method, kind=Setup.Kind.METHOD)
-    tuned = [each for each in kin.filter(is_tuned=True) if each.parameters == setup.parameters]
+    earlier = kin.filter(is_tuned=True, pk__lte=setup.pk) if setup.parameters or setup.is_tuned else []
+    tuned = [each for each in earlier if each.parameters == setup.parameters]
     trained = kin.filter(version=setup.version_id) if setup.version_id else []
     return {mark for each in (*tuned, *trained) for mark in each.seen}
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path(f"{CORPUS}methods/<slug:name>/links/", methods.trial, name="trial"),
     path(f"{CORPUS}compare/", methods.compare, name="compare"),
     path(f"{CORPUS}setups/<int:setup_id>/", methods.change_setup, name="setup"),
+    path(f"{CORPUS}setups/<int:setup_id>/links/", methods.links, name="links"),
     path(f"{CORPUS}vote/", methods.vote, name="vote"),
     path(f"{CORPUS}outside/", methods.upload, name="outside"),
     path(f"{CORPUS}outside/sentences/", methods.sentences, name="sentences"),

@@ -2,21 +2,53 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from aligners import metrics
+from aligners.errors import InputError
+from aligners.methods import get_method
 from aligners.methods.base import Method, Progress, within
 from alignui.corpora.models import Corpus
 from alignui.corpora.spans import SpanLink
-from alignui.evaluation.reference import beads_of
+from alignui.evaluation.counting import count_by_link
 from alignui.runs.comparing import run_setup
-from alignui.runs.lessons import Folds, Lesson
+from alignui.runs.lessons import Folds, Lesson, read_lessons
 from alignui.runs.models import Run, Setup
 from alignui.runs.packing import unpack_links
-from alignui.runs.reading import Source
+from alignui.runs.reading import Source, read_company
 from alignui.runs.resources import resources_without_gold
 from alignui.runs.running import run_method
 
 Alignments = Mapping[int, Sequence[SpanLink]]  # by document
+Item = TypeVar("Item")
+
+COMPANY = 20_000  # sentences of other documents, from which each trial learns its words
+
+
+class EvaluationSet(NamedTuple):
+    """The gold that the scoreboard rests on, and the texts that a method is given for it."""
+
+    lessons: list[Lesson]
+    sources: list[Source]  # unreviewed ones too, in the order of Compare methods
+
+    def by_document(self, items: Sequence[Item]) -> dict[int, Item]:
+        """From an item for each source."""
+        return {source.document.pk: item for source, item in zip(self.sources, items, strict=True)}
+
+
+def read_evaluation_set(corpus: Corpus, method: str) -> EvaluationSet:
+    needs_pivot = get_method(method).needs_pivot
+    lessons = [
+        each for each in read_lessons(corpus) if each.reference.gold and (each.source.bitext.pivot or not needs_pivot)
+    ]
+    if not any(all(bead) for lesson in lessons for bead in lesson.reference.gold):
+        raise InputError("There is no reviewed gold to go by yet. Correct and accept a stretch of links first.")
+    others = read_company(corpus, {lesson.source.document.pk for lesson in lessons}, COMPANY)
+    sources = [
+        *(lesson.source for lesson in lessons),
+        *(each for each in others if each.bitext.pivot or not needs_pivot),
+    ]
+    return EvaluationSet(lessons, sorted(sources, key=lambda source: source.document.pk))
 
 
 def out_of_fold(
@@ -58,7 +90,5 @@ def links_of(setup: Setup, lessons: Sequence[Lesson], others: Sequence[Source], 
 
 
 def tally_on(lessons: Sequence[Lesson], links: Alignments) -> metrics.Tally:
-    return metrics.total(
-        metrics.count(each.reference.gold, beads_of(each.reference.judged(links[each.source.document.pk])))
-        for each in lessons
-    )
+    counts = (count_by_link(each.reference, each.reference.judged(links[each.source.document.pk])) for each in lessons)
+    return metrics.total(metrics.Tally(*by_link.sum(axis=0).tolist()) for by_link in counts)

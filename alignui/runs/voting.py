@@ -11,6 +11,7 @@ from aligners.methods.vote import agreed
 from alignui.corpora.models import Corpus
 from alignui.corpora.spans import SpanLink
 from alignui.evaluation.cards import Scope, read_cards
+from alignui.runs.comparing import set_removed
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Setup
@@ -19,9 +20,8 @@ from alignui.runs.storing import named_setup, new_run, save_runs
 
 
 def voters(corpus: Corpus) -> QuerySet[Setup]:
-    return (
-        corpus.setups.filter(runs__is_scored=True).exclude(kind=Setup.Kind.VOTE).defer("seen").distinct().order_by("pk")
-    )
+    scored = corpus.setups.filter(runs__is_scored=True, runs__document__deleted_at=None, is_removed=False)
+    return scored.exclude(kind=Setup.Kind.VOTE).defer("seen").distinct().order_by("pk")
 
 
 def vote_in_background(corpus: Corpus, user: User | None, setups: Sequence[Setup], least: int) -> Job:
@@ -52,12 +52,14 @@ def vote(corpus: Corpus, setups: Sequence[Setup], least: int, progress: Progress
         if len(votes) == len(ids):
             links = agreed([unpack_links(run.links) for run in votes], (least - 0.5) / len(ids))
             spans = [SpanLink._make((*link[:3], (), ())) for link in links]
-            seconds = sum(run.seconds or 0 for run in votes)
+            times = [run.seconds for run in votes if run.seconds is not None]
+            seconds = sum(times) if len(times) == len(votes) else None  # another aligner's time is not known
             runs.append(
                 new_run(document, result, spans, seconds=seconds, out_of_fold=any(run.out_of_fold for run in votes))
             )
     if not runs:
         raise InputError("No document has been aligned by all of those methods. Press Compare methods first.")
     save_runs(result, runs)
+    set_removed([result], False)
     read_cards(Scope(corpus), progress=within(progress, 0.7, 1))
     return result

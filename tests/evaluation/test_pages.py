@@ -246,3 +246,19 @@ def test_each_count_of_the_progress_page_leads_to_that_many_links(corpus, storie
     assert sum(cell.value > 0 for cell in counts) >= 5
     for cell in counts:
         assert len(client.get(cell.url).context["page"].paginator.object_list[0:1000]) == cell.value
+
+
+def test_every_chart_and_download_keeps_a_rows_caveats(corpus, judged, owner, client_of):
+    name = "A method whose name is much too long to stand on one line of a chart, with its end"
+    setup = predict(judged[0], GUESS, name)
+    setup.runs.update(out_of_fold=True)
+    client, seen = client_of(owner), set()
+    for page in ("", "errors/", "documents/", "pair/", "confidence/"):
+        for address in addresses(client.get(f"/corpora/{corpus.pk}/scores/{page}?method={setup.pk}"), "download="):
+            text = client.get(address).text
+            if address.endswith(".svg"):
+                text = " ".join(etree.fromstring(text).xpath("//*[local-name() = 'text']/text()"))
+            assert name in text and "out-of-fold, 1 of 2 documents" in text, address
+            seen.add(address.rpartition("=")[2])
+    assert {"ranking.svg", "calibration.svg", "methods-precision-recall.svg", "shapes.csv", "documents.tex"} <= seen
+    assert "[documents=1/2,out-of-fold]" in scoreboard(Scope(corpus)).signature()

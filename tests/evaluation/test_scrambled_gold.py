@@ -104,11 +104,11 @@ def test_tuned_settings_are_scored_only_on_documents_that_did_not_choose_them(co
     for shift, size in ((1, 40), (2, 20), (3, 20)):
         document = plain(corpus, size, f"Shifted by {shift}")
         review(document, owner, [((number,), (number + shift,)) for number in range(size - shift)])
-    compare_methods(corpus, ["parrot"], {"shift": 1})
-    assert highest(corpus) > 0.45
     study = studies.tune(corpus, "parrot", {"shift": None})
-    compare_methods(corpus, ["parrot"], {"shift": 1})
+    (note,) = compare_methods(corpus, ["parrot"], {"shift": 1})
+    assert "is not scored on the 3 documents whose gold chose" in note
     assert (study.outcome["best"], study.outcome["held_out"]) == ({"shift": 1}, 0)
+    assert max(f1 for _, f1 in study.outcome["trials"]) > 0.45
     assert entries(corpus)["Parrot, tuned (shift 1)"].tally.f1 == highest(corpus) == 0
 
 

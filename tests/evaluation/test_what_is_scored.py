@@ -135,7 +135,7 @@ def test_a_real_difference_is_told_from_none_and_a_perfect_score_is_not_certain(
     assert (
         scored["Perfect"].against(scored["Half"]).p_value < 0.05 < scored["Perfect"].against(scored["Nearly"]).p_value
     )
-    assert scored["Perfect"].interval == (0.985, 1)
+    assert scored["Perfect"].interval == pytest.approx((0.975, 1), abs=0.001)
 
 
 def test_scoring_that_takes_long_goes_on_where_it_stopped(corpus, owner, monkeypatch):
@@ -151,4 +151,22 @@ def test_a_few_stretches_that_happen_to_be_alike_still_leave_doubt(corpus, owner
     document = plain(corpus, 40)
     review(document, owner, diagonal(40))
     predict(document, diagonal(40)[::2], "Half")
-    assert entries(corpus)["Half"].interval == pytest.approx((0.512, 0.792), abs=0.002)
+    assert entries(corpus)["Half"].interval == pytest.approx((0.461, 0.824), abs=0.002)
+
+
+@pytest.mark.parametrize(("links", "scraps"), [(100, 0), (30, 0), (200, 20)])
+def test_a_useless_method_is_told_from_a_good_one_on_one_document(corpus, owner, client_of, links, scraps):
+    """A few links in each of many other documents must not make the long one count as one among them."""
+    document = plain(corpus, links)
+    review(document, owner, diagonal(links))
+    predict(document, diagonal(links - 1), "Good")
+    predict(document, [*diagonal(2), *(((n,), (n + 1,)) for n in range(2, links - 1))], "Useless")
+    for title in range(scraps):
+        scrap = plain(corpus, 3, str(title))
+        review(scrap, owner, diagonal(3))
+        for name in ("Good", "Useless"):
+            predict(scrap, diagonal(3), name)
+    good, useless = entries(corpus).values()
+    assert good.against(useless).p_value < 0.01
+    assert useless.interval.high < good.interval.low
+    assert "Its lead is more than chance" in client_of(owner).get(Scope(corpus).url("scores")).text

@@ -1,3 +1,6 @@
+import random
+
+import numpy as np
 import pytest
 
 from aligners import metrics
@@ -82,3 +85,22 @@ def test_kappa_on_boundaries():
     assert metrics.kappa([Boundaries(20, 5, 10, 15)]) == pytest.approx(0.4)
     assert metrics.kappa([metrics.count_boundaries(GOLD, GOLD)]) == 1
     assert metrics.kappa([Boundaries(both=9)]) is None
+
+
+def simulated(chance, links, wrong, burst):
+    """Blocks of one document in which a share of the links is wrong, in runs of this mean length."""
+    rows, is_wrong = [], chance.random() < wrong
+    for _ in range(links):
+        rows.append((not is_wrong, 1, not is_wrong, 1))
+        is_wrong = chance.random() < (1 - 1 / burst if is_wrong else wrong / (1 - wrong) / burst)
+    return metrics.in_blocks(np.array(rows), metrics.block_size_for(links))
+
+
+@pytest.mark.parametrize(("links", "wrong", "burst"), [(100, 0.03, 1), (100, 0.2, 3), (1000, 0.2, 10)])
+def test_equal_methods_seldom_differ_and_intervals_hold_the_truth_though_errors_come_in_runs(links, wrong, burst):
+    chance = random.Random(0)
+    pairs = [[simulated(chance, links, wrong, burst) for _ in "ab"] for _ in range(400)]
+    tests = [metrics.compare(*pair) for pair in pairs]
+    assert np.mean([test.p_value < 0.05 for test in tests]) <= 0.07
+    assert all((test.p_value < 0.05) != (test.interval.low <= 0 <= test.interval.high) for test in tests)
+    assert np.mean([low <= 1 - wrong <= high for low, high in (metrics.interval(a) for a, _ in pairs)]) >= 0.92

@@ -34,6 +34,7 @@ def errors_of(entry: Entry) -> Exhibit:
         "Each gold link that was not found exactly counts once.",
         charts.bars(bars, charts.Axis("Gold links missed", 0, max(*counts.values(), 5), whole=True), digits=0),
         text_columns=2,
+        method=entry.full_label,
     )
 
 
@@ -63,6 +64,7 @@ def shapes_of(entry: Entry) -> Exhibit:
         entry.board.signature([entry]),
         "2–1 is two source sentences for one target sentence. 1–0 and 0–1 are sentences with no counterpart, which "
         "only this table scores.",
+        method=entry.full_label,
     )
 
 
@@ -81,7 +83,7 @@ def by_document(board: Scoreboard, documents: Sequence[Document]) -> Exhibit:
     return Exhibit(
         "documents",
         f"{MEASURE_TITLES[board.measure]} F1 by document",
-        ["Document", "Reviewed links", *(entry.label for entry in board.entries)],
+        ["Document", "Reviewed links", *(entry.full_label for entry in board.entries)],
         rows,
         board.signature(),
         "The hardest for the best method come first.",

@@ -42,10 +42,11 @@ def calibration(entry: Entry, levels: np.ndarray) -> Exhibit:
         f"The calibration error is {metrics.calibration_error(bins):.3f}: "
         "the mean distance from the diagonal, over all links.",
         charts.plot(
-            [Series(entry.label, points, line=False, radius=5), ideal],
+            [Series(entry.label, points, line=False, radius=5, note=entry.caveats), ideal],
             Axis("Confidence", 0, 1),
             Axis("Share right", 0, 1),
         ),
+        method=entry.full_label,
     )
 
 
@@ -68,15 +69,18 @@ def trade_off(entry: Entry, levels: np.ndarray) -> Exhibit:
         entry.board.signature([entry]),
         "Going right, less sure links are let in: more of the gold is found, and more wrong links come with it.",
         charts.plot([Series(entry.label, points, radius=2.5)], *_axes(points)),
+        method=entry.full_label,
     )
 
 
 def every_method(board: Scoreboard) -> Exhibit:
     points = [
-        Point(each.tally.recall, each.tally.precision, each.label, links_url(each, "wrong")) for each in board.entries
+        Point(each.tally.recall, each.tally.precision, each.full_label, links_url(each, "wrong"))
+        for each in board.entries
     ]
     series = [
-        Series(point.tip, [point], line=False, radius=8, mark=str(place)) for place, point in enumerate(points, 1)
+        Series(entry.label, [point], line=False, radius=8, mark=str(place), note=entry.caveats)
+        for place, (entry, point) in enumerate(zip(board.entries, points, strict=True), 1)
     ]
     return Exhibit(
         "methods-precision-recall",

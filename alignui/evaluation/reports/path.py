@@ -78,6 +78,5 @@ class Path:
         across = Axis(source, columns[0], columns[-1] + 2, whole=True)
         up = Axis(target, min(heights) - 1, max(heights) + 1, whole=True)
         chart = charts.plot(series, across, up, width=860, height=560)
-        return Exhibit(
-            name, title, ["Dot", source, target], rows, self.entry.board.signature([self.entry]), note, chart
-        )
+        headings, signature = ["Dot", source, target], self.entry.board.signature([self.entry])
+        return Exhibit(name, title, headings, rows, signature, note, chart, method=self.entry.full_label)

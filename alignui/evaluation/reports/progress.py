@@ -64,7 +64,8 @@ def over_time(board: Scoreboard) -> Exhibit | None:
 
 def links_of_versions(board: Scoreboard, method: str) -> defaultdict[int, str]:
     """By number, 0 for the shipped weights: the address of each version's links, if they are still scored."""
-    usual = [each.setup for each in board.all_entries if each.setup.method == method and not each.setup.parameters]
+    own = [each.setup for each in board.all_entries if each.setup.method == method]
+    usual = [setup for setup in own if not (setup.parameters or setup.is_tuned)]
     return defaultdict(
         str, {each.version.number if each.version else 0: board.scope.url("links", method=each.pk) for each in usual}
     )
@@ -81,14 +82,14 @@ def over_versions(board: Scoreboard, versions: Sequence[Version]) -> Exhibit:
     shipped = [
         Point(each.number, each.shipped_f1 or 0, f"Shipped: {each.shipped_f1:.3f}", urls[0]) for each in versions
     ]
-    start = shipped[0]._replace(x=0)
+    start, in_parts = shipped[0]._replace(x=0), any(each.tested_in_parts for each in versions)
     return Exhibit(
         f"versions-{method.name}",
         f"{method.title}: F1 over its versions",
         ["Version", "Trained on", "Tested on", "Out-of-fold F1", "Shipped weights"],
         [
             [
-                Cell(str(each.number)),
+                Cell(str(each.number), note="tested on parts of the same text" * each.tested_in_parts),
                 number(each.link_count, 0),
                 number(each.tested_links, 0),
                 number(each.f1, url=urls[each.number]),
@@ -98,7 +99,9 @@ def over_versions(board: Scoreboard, versions: Sequence[Version]) -> Exhibit:
         ],
         sign(board.scope, board.reviewed, methods=";".join(f"{method.name}@v{each.number}" for each in versions)),
         "Each version was tested on the gold of its day, so compare it with the shipped weights on the same gold. "
-        "The figures of the latest few lead to their links, judged by today’s gold.",
+        "The figures of the latest few lead to their links, judged by today’s gold."
+        + " A version tested on parts of the same text may gain less on a new one."
+        * in_parts,
         charts.plot(
             [Series("Retrained, out-of-fold", [start, *new]), Series("Shipped weights", [start, *shipped], radius=2)],
             Axis("Version", 0, versions[-1].number, lambda number: f"{number:g}" if number else "shipped", whole=True),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aligners.metrics import RESAMPLES, Comparison, Tally
+from aligners.metrics import Comparison, Tally
 from alignui.evaluation import charts
 from alignui.evaluation.exhibits import Cell, Exhibit, between, number
 from alignui.evaluation.scores import SIGNIFICANT, Entry, Scoreboard, tally_of
@@ -37,9 +37,7 @@ def links_url(entry: Entry, show: str, **more: object) -> str:
 
 
 def name_cell(entry: Entry) -> Cell:
-    partly = f"{len(entry.runs):,} of {len(entry.board.reviewed):,} documents"
-    notes = ["out-of-fold"] * entry.out_of_fold + [partly] * (not entry.complete)
-    return Cell(entry.label, note=", ".join(notes))
+    return Cell(entry.label, note=entry.caveats)
 
 
 def score_cells(entry: Entry, tally: Tally, **more: object) -> list[Cell]:
@@ -51,8 +49,7 @@ def score_cells(entry: Entry, tally: Tally, **more: object) -> list[Cell]:
 
 
 def p_text(p_value: float) -> str:
-    """The least that the resamples can show is only a bound."""
-    return f"p < {1 / RESAMPLES:g}" if p_value < 1 / RESAMPLES else f"p = {p_value:.3f}"
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
 
 
 def _origin(board: Scoreboard) -> str:
@@ -65,7 +62,7 @@ def _origin(board: Scoreboard) -> str:
 
 def ranking(board: Scoreboard, ranked: list[Standing]) -> Exhibit:
     best = ranked[0].entry
-    rows, bars = [], []
+    rows, bars, partly = [], [], not all(each.entry.complete for each in ranked)
     for entry, behind in ranked:
         verdict = Cell("–")
         if behind:
@@ -74,14 +71,15 @@ def ranking(board: Scoreboard, ranked: list[Standing]) -> Exhibit:
             verdict = Cell(f"{real} ({p_text(behind.p_value)})", url=url)
         cells = score_cells(entry, entry.tally)
         rows.append([name_cell(entry), *cells, between(entry.interval), verdict, number(entry.seconds, 2)])
-        bars.append(charts.Bar(entry.label, entry.tally.f1, entry.interval, cells[2].url))
+        bars.append(charts.Bar(entry.label, entry.tally.f1, entry.interval, cells[2].url, entry.caveats))
     return Exhibit(
         "ranking",
         "Methods, best first",
         ["Method", "Precision", "Recall", "F1", "95% interval of F1", "Differs from the first?", "Seconds"],
         rows,
         board.signature(),
-        f"{MEASURE_NOTES[board.measure]} {ONE_SIDED} Scored on {board.gold['reviewed']:,} reviewed links."
+        f"{MEASURE_NOTES[board.measure]} {ONE_SIDED} Scored on {board.gold['reviewed']:,} reviewed links"
+        + (", except where a method is marked as having fewer documents." if partly else ".")
         + _origin(board),
         charts.bars(bars, charts.Axis(f"{MEASURE_TITLES[board.measure]} F1, with its 95% interval", 0, 1)),
     )
@@ -94,15 +92,25 @@ def pair(first: Entry, second: Entry) -> list[Exhibit]:
     rows = []
     for entry in (first, second):
         tally = tally_of(entry.tallies[[document in shared for document in entry.documents]].sum(axis=0))
-        rows.append([name_cell(entry), *score_cells(entry, tally)])
+        # Its figures here are not those of the overview, if it has documents that the other lacks.
+        name = Cell(entry.label, note=entry.caveats_on(len(shared)))
+        rows.append([name, *score_cells(entry, tally)])
     test = first.against(second)
-    note = MEASURE_NOTES[board.measure] + (
+    note = MEASURE_NOTES[board.measure] + " Both are scored only on the documents that they share." * (
+        len(shared) < len(board.reviewed)
+    )
+    note += (
         f" The difference in F1 is {test.difference:+.3f} (95% interval {between(test.interval).text}; "
-        f"paired bootstrap {p_text(test.p_value)})."
+        f"paired randomisation test, {p_text(test.p_value)})."
         if test
         else ""
     )
-    titles = {"first": f"Only {first.label}", "second": f"Only {second.label}", "neither": "Neither", "both": "Both"}
+    titles = {
+        "first": f"Only {first.full_label}",
+        "second": f"Only {second.full_label}",
+        "neither": "Neither",
+        "both": "Both",
+    }
     counts = outcomes(first, second)
     found = [
         [Cell(titles[name]), number(sum(counts[name]), 0, links_url(first, name, other=second.setup.pk, measure=""))]

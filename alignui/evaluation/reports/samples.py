@@ -16,10 +16,11 @@ def finished_audits(audits: Sequence[Audit]) -> Exhibit | None:
     return Exhibit(
         "audits",
         "Samples checked",
-        ["Drawn on", "Drawn from", "Checked", "Wrong", "Share wrong", "95% interval"],
+        ["Drawn on", "Kind of link", "Drawn from", "Checked", "Wrong", "Share wrong", "95% interval"],
         [
             [
                 Cell(audit.created_at.date().isoformat()),
+                Cell("Accepted in bulk" if audit.bulk_only else "Unreviewed"),
                 *(number(count, 0) for count in (audit.population, found.checked, found.wrong)),
                 number(found.share),
                 between(found.interval),
@@ -27,5 +28,6 @@ def finished_audits(audits: Sequence[Audit]) -> Exhibit | None:
             for audit, found in finished
         ],
         f"alignui:{VERSION}|langs:{'-'.join(corpus.langs)}|corpus:{corpus.pk}|audits:{numbers}|interval:wilson",
-        "Simple random samples of the links that nobody had looked at.",
+        "Simple random samples of the links that nobody had looked at, as they stood on that day.",
+        text_columns=2,
     )

@@ -34,7 +34,7 @@ class Family(NamedTuple):
 @scores_page("learning")
 def learning(request: HttpRequest, board: Scoreboard) -> Context:
     corpus, plan = board.scope.corpus, schedule.schedule_of(board.scope.corpus)
-    kept = corpus.versions.defer("model", "trained_on").select_related("created_by").order_by("method", "number")
+    kept = corpus.versions.defer("model", "trained_on").order_by("method", "number")
     families = []
     for name, group in groupby(kept, key=lambda version: version.method):
         own = list(group)
@@ -52,7 +52,7 @@ def learning(request: HttpRequest, board: Scoreboard) -> Context:
         "trainable": retraining.trainable_methods(),
         "usual": retraining.usual_trainees(corpus),
         "schedule": ScheduleForm(initial={"every": plan.every}),
-        "since": max(board.gold["accepted"] - plan.accepted_then, 0),
+        "due_in": plan.every and max(plan.accepted_then + plan.every - board.gold["accepted"], 1),
         "default": DEFAULT,
     }
 
@@ -89,6 +89,8 @@ def set_schedule(request: SignedIn, corpus_id: int) -> HttpResponse:
     if form.is_valid():
         schedule.set_schedule(corpus, form.cleaned_data["every"])
         messages.success(request, "Saved.")
+    else:
+        messages.error(request, "Choose from the list when to retrain. Nothing was changed.")
     return redirect("runs:learning", corpus.pk)
 
 

@@ -12,17 +12,21 @@ from django.views.decorators.http import require_POST, require_safe
 from aligners.errors import InputError
 from aligners.formats.base import File
 from aligners.methods import MODULES, all_methods, get_method
-from alignui.corpora.access import get_corpus, get_document
-from alignui.corpora.models import Corpus, Role
+from alignui.corpora.access import get_corpus
+from alignui.corpora.exporting.views import attachment
+from alignui.corpora.models import Corpus, Document, Role
+from alignui.editor.access import hidden_documents, refuse_if_hidden
+from alignui.evaluation.asking import PATIENCE
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.exhibits import show
 from alignui.evaluation.reports.ranking import p_text
 from alignui.evaluation.scores import scoreboard
 from alignui.pages import SignedIn
 from alignui.runs import comparing, offering, outside, studies, study_reports, voting
+from alignui.runs.downloading import download_links
 from alignui.runs.forms import OutsideForm, ParametersForm, TuningForm, VoteForm
 from alignui.runs.models import Study, settings_text
-from alignui.runs.storing import stored_setup
+from alignui.runs.storing import stored_setups
 
 
 def corpus_for(request: SignedIn, corpus_id: int) -> Corpus:
@@ -37,11 +41,13 @@ def methods(request: SignedIn, corpus_id: int) -> HttpResponse:
     rows = [{"method": each, "obstacle": obstacles[each.name], "usual": each.name in usual} for each in all_methods()]
     current = Q(runs__is_scored=True, runs__document__deleted_at=None)
     setups = corpus.setups.annotate(documents=Count("runs", filter=current)).filter(documents__gt=0)
+    setups = setups.defer("seen").order_by("method", "pk")
     context = {
         "corpus": corpus,
         "first": [row for row, each in zip(rows, all_methods(), strict=True) if each.featured],
         "rest": [row for row, each in zip(rows, all_methods(), strict=True) if not each.featured],
-        "setups": setups.defer("seen").order_by("method", "pk"),
+        "setups": [setup for setup in setups if not setup.is_removed],
+        "removed": [setup for setup in setups if setup.is_removed],
         "documents": corpus.live_documents().count(),
     }
     return render(request, "runs/methods.html", context)
@@ -57,9 +63,13 @@ def compare(request: SignedIn, corpus_id: int) -> HttpResponse:
     except InputError as error:
         messages.error(request, str(error))
         return redirect("runs:methods", corpus.pk)
-    if (document_id := request.POST.get("document", "")).isdecimal():
-        return redirect("evaluation:document", get_document(request.user, int(document_id)).pk)
-    return redirect("evaluation:scores", corpus.pk)
+    document = _document_named(corpus, request.POST.get("document", ""))
+    return redirect(Scope(corpus, document).url("scores"))
+
+
+def _document_named(corpus: Corpus, number: str) -> Document | None:
+    is_number = number.isascii() and number.isdecimal() and len(number) < 10
+    return corpus.live_documents().filter(pk=number).first() if is_number else None
 
 
 def method(request: SignedIn, corpus_id: int, name: str) -> HttpResponse:
@@ -92,10 +102,13 @@ def trial(request: SignedIn, corpus_id: int, name: str) -> HttpResponse:
     if request.method == "POST":
         comparing.compare_in_background(corpus, request.user, [name], settings)
         return redirect(request.get_full_path())
-    setup = stored_setup(corpus, chosen, settings)
-    if setup and scoreboard(Scope(corpus)).entry(setup.pk):
+    setups, board = stored_setups(corpus, chosen, [settings]), scoreboard(Scope(corpus))
+    if setup := next((each for each in setups if board.entry(each.pk) and not each.is_tuned), None):
         return redirect(Scope(corpus).url("links", method=setup.pk))
-    context = {"corpus": corpus, "method": chosen, "setup": setup, "settings": settings_text(settings)}
+    # A person's own run of these settings, from before the tuning, can still be scored.
+    tuned = setups[0] if setups and setups[0].is_tuned and setups[0].parameters else None
+    context = {"corpus": corpus, "method": chosen, "settings": settings_text(settings), "tuned": tuned}
+    context["tuned_links"] = tuned and board.entry(tuned.pk) and Scope(corpus).url("links", method=tuned.pk)
     return render(request, "runs/trial.html", context)
 
 
@@ -103,6 +116,10 @@ def _studies(corpus: Corpus, name: str) -> dict[str, Any]:
     done = {study.kind: study for study in corpus.studies.filter(method=name)}
     kind = studies.OWN_STUDIES.get(name)
     context: dict[str, Any] = {"own_study": kind}
+    if done:
+        board = scoreboard(Scope(corpus), patience=PATIENCE)
+        outdated = {each for each, study in done.items() if not studies.is_current(study, board)}
+        context |= {"tuning_is_old": Study.Kind.TUNING in outdated, "study_is_old": kind in outdated}
     if tuned := done.get(Study.Kind.TUNING):
         best = settings_text(tuned.outcome["best"])
         context |= {
@@ -125,9 +142,27 @@ def change_setup(request: SignedIn, corpus_id: int, setup_id: int) -> HttpRespon
     if request.POST.get("action") == "offer":
         offering.offer_in_background(corpus, request.user, setup)
     elif request.POST.get("action") == "withdraw" and not setup.version:
-        comparing.withdraw(setup)
-        messages.success(request, f"{setup} is off the scoreboard.")
+        comparing.set_removed([setup], True)
+        messages.success(request, f"{setup} is off the scores. Its links are kept, and you can put it back below.")
+    elif request.POST.get("action") == "restore":
+        comparing.set_removed([setup], False)
+        messages.success(request, f"{setup} is back in the scores.")
     return redirect("runs:methods", corpus.pk)
+
+
+@require_safe
+def links(request: SignedIn, corpus_id: int, setup_id: int) -> HttpResponseBase:
+    """A setup's scored links, in the corpus or in one `document` of it."""
+    corpus = corpus_for(request, corpus_id)
+    setup = get_object_or_404(corpus.setups.defer("seen"), pk=setup_id)
+    runs = setup.runs.filter(is_scored=True, document__deleted_at=None)
+    if "document" in request.GET:
+        if not (document := _document_named(corpus, request.GET["document"])):
+            raise Http404
+        refuse_if_hidden(request.user, [document])
+        runs = runs.filter(document=document)
+    runs = runs.exclude(document__in=hidden_documents(request.user))
+    return attachment(download_links(setup, runs, request.GET.get("format", "tsv")))
 
 
 def vote(request: SignedIn, corpus_id: int) -> HttpResponse:

@@ -1,0 +1,152 @@
+"""A verdict on one sampled link, and what it does to the gold."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from alignui.editor import tables
+from alignui.editor.changes import Change
+from alignui.editor.edits import Conflict, Desk, Edit, Seen, Unaccept
+from alignui.editor.edits.accepting import accepted, restated
+from alignui.editor.models import How, Layer, Link, Operation, State
+from alignui.editor.operations import apply
+from alignui.editor.rows import SIDES, Row, as_spans
+from alignui.evaluation.models import Audit, AuditItem
+from alignui.evaluation.reference import Sentences
+
+FOUND_WRONG = "Found wrong in an audit."  # stored in comments, so its words must not change
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkWrong(Edit):
+    """Take a link out of the gold, if it is there, and flag it for correcting."""
+
+    kind = "audit_wrong"
+    public = False
+
+    def plan(self, desk: Desk, rows: list[Row]) -> Change:
+        (reopened,) = Unaccept().plan(desk, rows).after or rows
+        comment = f"{_own_comment(reopened)}\n{FOUND_WRONG}".strip()
+        summary = "Reopened and flagged {}" if rows[0].how else "Flagged {}"
+        flagged = reopened._replace(flagged=True, comment=comment)
+        return restated(rows, lambda _: flagged, f"{summary} found wrong in an audit")
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkRight(Edit):
+    """Accept a link, and take off what an earlier verdict of Wrong put on it."""
+
+    kind = "audit_right"
+    public = False
+
+    def plan(self, desk: Desk, rows: list[Row]) -> Change:
+        right = accepted(rows[0], desk, How.AUDIT.value)
+        if FOUND_WRONG in right.comment:
+            flagged = right.flagged and _was_flagged(desk.layer, right)
+            right = right._replace(flagged=flagged, comment=_own_comment(right))
+        return restated(rows, lambda _: right, "Accepted {} in an audit")
+
+
+def _was_flagged(layer: Layer, row: Row) -> bool:
+    """Whether it had a flag of its own when it was found wrong."""
+    verdict = layer.operations.filter(kind=MarkWrong.kind, key=row.key).order_by("number").last()
+    before = Change.unpack(verdict.change).before if verdict else ()
+    return any(each.flagged and FOUND_WRONG not in each.comment for each in before)
+
+
+def _own_comment(row: Row) -> str:
+    return row.comment.replace(FOUND_WRONG, "").strip()
+
+
+@transaction.atomic
+def give_verdict(item: AuditItem, user: User, is_right: bool) -> None:
+    """Give or change a verdict. It is refused if the verdict is no longer the one that `item` holds."""
+    assert item.layer_id
+    layer = Layer.objects.select_for_update().get(pk=item.layer_id)
+    stored = list(AuditItem.objects.filter(pk=item.pk).values_list("is_right", flat=True))
+    if stored == [is_right]:
+        return
+    if stored != [item.is_right]:
+        raise Conflict("That link’s verdict was changed meanwhile, by someone else or in another tab. It stands.")
+    rows = holders_of([item])[item.pk]
+    if decided_in_editor(item, rows):
+        raise Conflict("That link has been accepted or corrected in the editor meanwhile, which overrules a verdict.")
+    if _is_same(item, rows):
+        edit = (MarkRight if is_right else MarkWrong)(seen=(Seen(*rows[0].sides),))
+        apply(layer, user, edit, uid=_uid_prefix(item.pk) + uuid.uuid4().hex, realign=False)
+    _record(item.pk, is_right)
+    item.is_right = is_right
+
+
+def follow_undo(layer: Layer, operation: Operation, **_: object) -> None:
+    """Undoing a verdict in the editor takes it back in the audit too, and redoing gives it again."""
+    if operation.reverses is None:
+        return
+    verdicts = layer.operations.filter(kind__in=(MarkRight.kind, MarkWrong.kind))
+    if reversed_uid := verdicts.filter(number=operation.reverses).values_list("uid", flat=True).first():
+        item_id = int(reversed_uid.split(":")[1])
+        last = verdicts.filter(uid__startswith=_uid_prefix(item_id), undone_by=None).order_by("number").last()
+        _record(item_id, last.kind == MarkRight.kind if last else None)
+
+
+def _uid_prefix(item_id: int) -> str:
+    """An operation's uid says on which item it was the verdict."""
+    return f"audit:{item_id}:"
+
+
+def _record(item_id: int, is_right: bool | None) -> None:
+    AuditItem.objects.filter(pk=item_id).update(is_right=is_right, is_skipped=False)
+    Audit.objects.filter(items=item_id).update(is_settled=False)
+
+
+def row_of(item: AuditItem) -> Row:
+    return Row(as_spans(item.source), as_spans(item.target))
+
+
+def looked_at(row: Row) -> bool:
+    return row.state == State.NOT_TEXT or row.how not in ("", How.BULK)
+
+
+def decided_in_editor(item: AuditItem, rows: Sequence[Row]) -> bool:
+    """Whether the gold has the last word on it, from something other than a verdict."""
+    return all(map(looked_at, rows)) and not (_is_same(item, rows) and rows[0].how == How.AUDIT)
+
+
+def holders_of(items: Sequence[AuditItem]) -> dict[int, list[Row]]:
+    """By item, the links that hold its characters now: mostly, just itself."""
+    links = Link.objects.filter(
+        layer__in={item.layer_id for item in items}, key__in={row_of(item).key for item in items}
+    )
+    rows = ((layer, Row.stored(values)) for layer, *values in links.values_list("layer_id", *Row._fields))
+    unchanged = {(layer, row.sides): [row] for layer, row in rows}
+    return {item.pk: unchanged.get((item.layer_id, row_of(item).sides)) or _overlapping(item) for item in items}
+
+
+def _overlapping(item: AuditItem) -> list[Row]:
+    assert item.layer
+    keys: set[int] = set()
+    for side in SIDES:
+        for start, end in row_of(item).sides[side]:
+            sentences = item.layer.sentences.filter(side=side).values_list("link_key", flat=True)
+            keys.update(sentences.filter(start__lte=start).order_by("-start")[:1])
+            keys.update(sentences.filter(start__gt=start, start__lt=end))
+    return list(tables.rows_by_key(item.layer, keys).values())
+
+
+def stands(item: AuditItem, rows: Sequence[Row]) -> bool:
+    """Whether these links bear the sampled one out."""
+    links = [row for row in rows if row.state != State.NOT_TEXT]
+    if not all(row_of(item).sides):
+        return not any(all(row.sides) for row in links)
+    return not links or _is_same(item, links)
+
+
+def _is_same(item: AuditItem, rows: Sequence[Row]) -> bool:
+    """Whether they are the sampled link itself, however its sentences have been cut since."""
+    if len(rows) != 1 or rows[0].state == State.NOT_TEXT:
+        return False
+    sides = zip(map(Sentences, rows[0].sides), row_of(item).sides, strict=True)
+    return all(list(now.members([then])[0]) == now.starts for now, then in sides)
