@@ -9,6 +9,7 @@ from alignui.corpora.models import Document
 from alignui.editor import edits
 from alignui.editor.layers import start_layer
 from alignui.editor.operations import apply
+from tests.editor.driving import PRESS
 from tests.editor.helpers import numbered_document, rows, seen, span_links, states
 
 
@@ -55,12 +56,10 @@ def test_the_next_page_follows_on_and_undo_leads_back(page, corpus):
     document = numbered_document(corpus, 45, 45)
     layer = start_layer(document, span_links(document, [((n,), (n,), 0.5) for n in range(45)]))
     open_queue(page, layer)
-    for _ in range(20):
-        page.keyboard.press("a")
-    expect_counts(page, 25, 0, 0)
-    page.keyboard.press("n")
+    page.evaluate(PRESS, [{"key": key} for key in "a" * 20 + "n"])  # the page is turned before any is saved
     first = page.locator(".case:focus .passage:not(.context)")
     expect(first).to_contain_text("1021")
+    expect_counts(page, 25, 0, 0)
     page.keyboard.press("Control+z")
     expect(first).to_contain_text("1020")
     expect_counts(page, 26, 0, 0)

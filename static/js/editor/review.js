@@ -13,7 +13,9 @@ let done = JSON.parse(sessionStorage[STORE] ?? "[]");
 let work = Promise.resolve();
 
 const current = () => document.activeElement.closest(".case");
-const say = (text) => (document.getElementById("said").textContent = text);
+const said = document.getElementById("said");
+const say = (text) => (said.textContent = text);
+const isSaving = () => allCards().some((card) => card.saving);
 const lastDoneTo = (card) => done.findLast(({ entry }) => entry === card.dataset.entry);
 
 function remember(changes) {
@@ -65,14 +67,16 @@ function edit(card, key) {
       delete card.ids[key + seen];
       if (!result.ok) problem = `${result.message} Yours was not made.`;
       if (!result.ok || !result.message) remember(done.filter((change) => change.id !== id));
-      await update();
     } catch (refusal) {
       problem = `Not saved. ${refusal.message}`;
     }
     card.saving = false;
-    tell(card, problem, true);
+    tell(card, problem || "Saved", Boolean(problem));
+    if (!isSaving()) await update(); // once, after a quick run of keys
+    if (!problem) return;
+    tell(card, problem, true); // again, if the card was drawn anew
     // The focus stays where it is: the next key, already on its way, is meant for the link that has it.
-    if (problem) say(`A link was not ${key === "a" ? "accepted" : "cleared of its flag"}. ${problem}`);
+    say(`A link was not ${key === "a" ? "accepted" : "cleared of its flag"}. ${problem}`);
   });
 }
 
@@ -105,6 +109,17 @@ queue.addEventListener("click", ({ target, detail }) => {
   else if (button.dataset.key === "u") inTurn(() => lastDoneTo(card) && undo(lastDoneTo(card)));
   else edit(card, button.dataset.key);
 });
+
+// Leaving waits for the changes that are on their way, and is called off if one of them fails.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (event.target === said) say("");
+  if (!link || !isSaving() || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  say("");
+  inTurn(() => queue.querySelector(".outcome.problem") || location.assign(link.href));
+});
+addEventListener("beforeunload", (event) => isSaving() && event.preventDefault());
 
 document.addEventListener("keydown", (event) => {
   const key = keyOf(event);
