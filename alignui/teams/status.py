@@ -26,9 +26,7 @@ def set_status(document: Document, status: str) -> bool:
     require(document.corpus, Role.REVIEWER if Status.REVIEWED in (status, document.status) else Role.ANNOTATOR)
     if not document.corpus.can_review and independent.exists():
         raise PermissionDenied(f"“{document}” was given out independently, so a reviewer sets its status.")
-    if status == document.status:
-        return False
-    checked = _revisions(document)
+    was, checked = document.status, _revisions(document)
     if status in (Status.DONE, Status.REVIEWED) and independent.filter(closed=False).exists():
         raise InputError(f"Someone is still aligning “{document.title}” independently. They must hand it in first.")
     if status == Status.REVIEWED and independent.exists():
@@ -39,7 +37,7 @@ def set_status(document: Document, status: str) -> bool:
             raise InputError(f"Someone worked on “{document.title}” just now, so its status is unchanged. Try again.")
         document.status = status
         document.save(update_fields=["status"])
-    return True
+    return status != was
 
 
 def _revisions(document: Document) -> list[tuple]:

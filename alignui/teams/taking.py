@@ -3,13 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from alignui.editor import tables
 from alignui.editor.adopting import adoption
 from alignui.editor.changes import Change
 from alignui.editor.models import Layer, State
-from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row
+from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row, Sides
 from alignui.teams.adjudication import Choice, Item
 from alignui.teams.comparing import DECIDED, care
 
@@ -25,15 +26,17 @@ def plan(gold: Layer, steps: Sequence[Step], user_id: int, names: Sequence[str],
     """`wording` has the corrections that earlier decisions brought; `names` are those of the layers' owners."""
     rows = tables.rows_by_key(gold, {link.key for step in steps for link in step.item.gold})
     pieces = tables.pieces_at(gold, [point for row in rows.values() for point in row.points()])
-    present = {row.sides: row for row in rows.values()}
     taken: list[FullLink] = []
     dropped: set[Piece] = set()
     emptied: set[int] = set()
     for step in steps:
         if step.links is not None:
             theirs = _from_versions(step.item, wording)
-            links = [_with_own_work(link, present.get(link.sides), pieces, theirs) for link in step.links]
-            taken += [link if step.choice == Choice.GOLD else _accepted(link, step, present, user_id) for link in links]
+            present = _present(step.item, rows)
+            for link in step.links:
+                earlier = present.get(link.sides)
+                link = _with_own_work(link, earlier, pieces, theirs)
+                taken.append(link if step.choice == Choice.GOLD else _accepted(link, step, earlier, user_id))
             emptied.update(link.key for link in step.item.gold if link.state in DECIDED)
             here = [pieces[point] for link in step.item.gold for point in rows[link.key].points()]
             dropped.update(piece for piece in here if piece.start == piece.end and piece.text in theirs)
@@ -50,6 +53,13 @@ def plan(gold: Layer, steps: Sequence[Step], user_id: int, names: Sequence[str],
     before = [*change.before, *others]
     after = _with_remarks(after, [*_remarks_in(before), *_new_remarks(steps, names)])
     return replace(change, before=before, after=_looked_at_since(after, steps))
+
+
+def _present(item: Item, rows: Mapping[int, Row]) -> dict[Sides, Row]:
+    """The gold's links by their sides, also as people have them who cut the sentences otherwise."""
+    by_extent = {link.extent: rows[link.key] for link in item.gold}
+    links = chain(item.gold, *item.passage.versions)
+    return {link.sides: by_extent[link.extent] for link in links if link.extent in by_extent}
 
 
 def _from_versions(item: Item, brought: Collection[str]) -> set[str]:
@@ -72,11 +82,11 @@ def _with_own_work(link: FullLink, present: Row | None, pieces: Mapping[Point, P
     return link._replace(source=source, target=target, mark=mark, words=words, flagged=False, comment="")
 
 
-def _accepted(link: FullLink, step: Step, present: Mapping[tuple, Row], user_id: int) -> FullLink:
+def _accepted(link: FullLink, step: Step, earlier: Row | None, user_id: int) -> FullLink:
     """Whoever had looked at the same link as closely in the gold keeps the credit."""
     if link.state == State.NOT_TEXT:
         return link
-    how, earlier = step.item.passage.how.value, present.get(link.sides)
+    how = step.item.passage.how.value
     if earlier and care(earlier.how) >= care(how):
         return link._replace(how=earlier.how, accepted_by_id=earlier.accepted_by_id)
     return link._replace(how=how, accepted_by_id=user_id)

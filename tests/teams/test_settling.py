@@ -2,7 +2,10 @@
 
 import pytest
 
+from aligners.formats.base import File
 from aligners.text.sentences import split_text
+from alignui.corpora.exporting.archive import archive
+from alignui.corpora.importing.archive import import_archive
 from alignui.corpora.importing.replacing import replace_side
 from alignui.editor.edits import Redo, Unaccept, Undo
 from alignui.editor.operations import apply
@@ -187,3 +190,12 @@ def test_a_decision_outlasts_a_revision_unless_its_text_changed(document, judge,
     settled = differences(judge, new, "settled")[1]
     assert [each.decision[:38] for each in settled] == ["reviewer took the version of colleague"] * left
     assert "not been taken" not in differences(judge, new)[0]
+
+
+def test_decisions_travel_in_the_archive(corpus, document, gold, owner, outsider, judge, card, client_of):
+    align(gold, owner, OWN[1:3])
+    differences(judge, document)[1][0].press(judge, document, "colleague")
+    copy = import_archive(File("a.zip", b"".join(archive(corpus).chunks)), outsider).documents.get()
+    (settled,) = differences(client_of(outsider), copy, "settled")[1]
+    assert settled.decision.startswith("reviewer (imported) took the version of colleague (imported)")
+    assert "Accepted by owner (imported)" in settled.versions["In the gold before"].text
