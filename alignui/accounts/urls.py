@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from alignui.accounts import people_views, views
@@ -6,7 +5,8 @@ from alignui.accounts import people_views, views
 app_name = "accounts"
 urlpatterns = [
     path("sign-in/", views.sign_in, name="sign_in"),
-    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("sign-out/", views.sign_out, name="sign_out"),
+    path("session/", views.session, name="session"),
     path("welcome/<slug:token>/", views.welcome, name="welcome"),
     path("account/", views.account, name="account"),
     path("people/", people_views.everyone, name="people"),

@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
-from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.views import LoginView, LogoutView
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from alignui.accounts import forms, links
 from alignui.corpora import samples
@@ -19,10 +20,17 @@ sign_in = LoginView.as_view(
     authentication_form=forms.SignInForm,
     extra_context={"has_accounts": lambda: User.objects.exists()},
 )
+sign_out = login_not_required(LogoutView.as_view())
 
 
 @login_not_required
-@never_cache
+@require_safe
+def session(request: HttpRequest) -> JsonResponse:
+    """Who is signed in, for a page that has been open a while and is about to send a form."""
+    return JsonResponse({"user": request.user.pk, "token": get_token(request)})
+
+
+@login_not_required
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(token)
     if not link:

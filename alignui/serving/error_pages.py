@@ -12,11 +12,13 @@ from alignui.serving.faults import DATABASE_AWAY, DISK_FULL, is_database_away, i
 
 
 def is_from_script(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers or request.headers.get("Sec-Fetch-Dest") == "empty"
+    """Browsers send Sec-Fetch-Dest only over HTTPS or to their own computer, so our scripts also name themselves."""
+    headers = request.headers
+    return "HX-Request" in headers or "X-Requested-With" in headers or headers.get("Sec-Fetch-Dest") == "empty"
 
 
 def explain(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if request.path.startswith("/api/") and "text/html" not in request.headers.get("Accept", ""):
         return JsonResponse({"detail": message}, status=status)
     if is_from_script(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
@@ -42,6 +44,13 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(request, 404, "Nothing here", "It may have been deleted, or it has not been shared with you.")
+
+
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    message = "This address only takes a form, so nothing was changed. Go back to the page and press its button."
+    response = explain(request, 405, "Nothing to show", message if request.method == "GET" else f"Use {allowed}.")
+    response["Allow"] = allowed
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

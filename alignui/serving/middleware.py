@@ -4,14 +4,14 @@ from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 
 from aligners.errors import InputError
-from alignui.serving.error_pages import explain, server_error
+from alignui.serving.error_pages import explain, server_error, wrong_method
 from alignui.serving.faults import is_disk_full
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 class Faults:
-    """Explains what a view did not, and keeps people's texts out of shared caches."""
+    """Explains what a view did not, and keeps people's texts out of caches."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -20,7 +20,10 @@ class Faults:
         if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:  # PostgreSQL cannot hold it
             return explain(request, 400, "That did not work", "The address holds a null character.")
         response = self.get_response(request)
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        if response.status_code == 405 and not response.content:
+            response = wrong_method(request, response["Allow"])
+        # Back shows a page that was merely stale, with its old counts. One that was never stored is drawn anew.
+        response.headers.setdefault("Cache-Control", "private, no-store")
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,5 +1,7 @@
 // Behaviour that every page shares, asked for by data attributes.
 
+import { clearToast, showToast } from "./toast.js";
+
 function switchTheme() {
   const root = document.documentElement;
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -29,27 +31,26 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-const working = Object.assign(document.createElement("p"), { className: "notice toast", role: "status" });
-
-document.addEventListener("submit", ({ target }) => {
-  if (!target.dataset.working) return;
-  working.textContent = target.dataset.working;
-  document.querySelector("main").append(working);
+addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (target.dataset.working && !defaultPrevented) showToast("status", target.dataset.working);
 });
-addEventListener("pageshow", () => working.remove()); // Back brings a page as it was left
 
-let failure;
+// After Back, a page shows what is stored now. So it is never the copy that the browser kept…
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+// …and a field that chooses what the page shows is never refilled by the browser, which would leave the two at odds.
+htmx.onLoad((content) => {
+  for (const form of content.querySelectorAll("form[hx-get], form[hx-trigger], form[role=search], form:has([data-submits])")) {
+    form.autocomplete = "off";
+  }
+});
 
-function showFailure(event, message) {
-  if (event.defaultPrevented) return;
-  failure?.remove();
-  failure = Object.assign(document.createElement("p"), { className: "notice error toast", role: "alert", textContent: message });
-  failure.addEventListener("click", () => failure.remove());
-  (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(failure);
-}
+// For figures that work in another tab or window may have changed.
+addEventListener("focus", () => document.body.dispatchEvent(new Event("tabShown")));
+
+const showFailure = (event, message) => event.defaultPrevented || showToast("alert", message);
 
 document.addEventListener("htmx:responseError", (event) => showFailure(event, event.detail.xhr.responseText.slice(0, 500)));
 document.addEventListener("htmx:sendError", (event) => showFailure(event, "The server cannot be reached. Is alignui still running?"));
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful && detail.requestConfig.triggeringEvent?.isTrusted) failure?.remove();
+  if (detail.successful && detail.requestConfig.triggeringEvent?.isTrusted) clearToast("alert");
 });
