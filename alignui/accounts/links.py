@@ -31,13 +31,15 @@ def first_account_path() -> str | None:
     return None if _has_owner() else _make(Purpose.FIRST_ACCOUNT)
 
 
-def invitation_path(made_by: User, name: str, corpus: Corpus | None = None, role: int | None = None) -> str:
-    return _make(Purpose.INVITATION, made_by=made_by, name=name, corpus=corpus, role=role if corpus else None)
+def invitation_path(
+    made_by: User, name: str, corpus: Corpus | None = None, role: int | None = None, *, token: str = ""
+) -> str:
+    return _make(Purpose.INVITATION, token, made_by=made_by, name=name, corpus=corpus, role=role if corpus else None)
 
 
-def password_path(user: User, made_by: User | None = None) -> str:
+def password_path(user: User, made_by: User | None = None, *, token: str = "") -> str:
     user.password_links.all().delete()
-    return _make(Purpose.PASSWORD, user=user, made_by=made_by)
+    return _make(Purpose.PASSWORD, token, user=user, made_by=made_by)
 
 
 def open_invitations() -> QuerySet[OneTimeLink]:
@@ -61,8 +63,8 @@ def use(link: OneTimeLink, user: User) -> None:
     lift_lockout(username=user.username)
 
 
-def _make(purpose: Purpose, **fields: Any) -> str:
-    token = secrets.token_urlsafe(32)
+def _make(purpose: Purpose, token: str = "", **fields: Any) -> str:
+    token = token or secrets.token_urlsafe(32)
     expiry = timezone.now() + LIFE[purpose]
     OneTimeLink.objects.create(digest=_digest(token), purpose=purpose, expires_at=expiry, **fields)
     return reverse("accounts:welcome", args=[token])

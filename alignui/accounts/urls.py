@@ -10,6 +10,7 @@ urlpatterns = [
     path("welcome/<slug:token>/", views.welcome, name="welcome"),
     path("account/", views.account, name="account"),
     path("people/", people_views.everyone, name="people"),
+    path("people/link/", people_views.show_link, name="link"),
     path("people/invitations/<int:invitation_id>/withdraw/", people_views.withdraw, name="withdraw"),
     path("people/<int:user_id>/password/", people_views.reset_password, name="reset_password"),
     path("people/<int:user_id>/administrator/", people_views.set_administrator, name="set_administrator"),

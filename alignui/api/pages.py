@@ -5,10 +5,11 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from alignui.api.tokens import make_token
+from alignui.accounts import tickets
+from alignui.api.tokens import make_token, working_secret
 from alignui.pages import SignedIn, posted
 
 
@@ -16,11 +17,13 @@ class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=100, help_text="Such as “nightly export”.")
 
 
-@never_cache
 def tokens(request: SignedIn) -> HttpResponse:
-    form, secret = TokenForm(posted(request)), ""
+    form = TokenForm(posted(request))
     if form.is_valid():
-        form, secret = TokenForm(), make_token(request.user, form.cleaned_data["name"])
+        ticket = tickets.new_ticket()
+        make_token(request.user, form.cleaned_data["name"], tickets.secret_of(request, ticket))
+        return redirect(reverse("api:tokens", query={"ticket": ticket}))
+    secret = working_secret(request.user, tickets.secret_of(request, request.GET.get("ticket", "")))
     context = {"form": form, "secret": secret, "tokens": request.user.api_tokens.order_by("pk")}
     return render(request, "api/tokens.html", context)
 

@@ -12,15 +12,22 @@ from aligners.errors import InputError
 from alignui.api.models import Token
 
 MOST_TOKENS = 100
+_PREFIX = "alignui_"
 
 
-def make_token(user: User, name: str) -> str:
-    """Gives the secret, which can never be shown again."""
+def make_token(user: User, name: str, random_part: str = "") -> str:
+    """Gives the secret, of which only a digest is stored."""
     if user.api_tokens.count() >= MOST_TOKENS:
         raise InputError(f"You have {MOST_TOKENS} tokens, which is the limit. Revoke one first.")
-    secret = f"alignui_{secrets.token_urlsafe(32)}"
+    secret = _PREFIX + (random_part or secrets.token_urlsafe(32))
     user.api_tokens.create(name=name, digest=_digest(secret))
     return secret
+
+
+def working_secret(user: User, random_part: str) -> str:
+    """The secret that was made from this, unless it has been revoked."""
+    secret = _PREFIX + random_part
+    return secret if user.api_tokens.filter(digest=_digest(secret)).exists() else ""
 
 
 def _digest(secret: str) -> str:

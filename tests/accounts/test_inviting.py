@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from aligners.errors import InputError
-from alignui.accounts import links, people
+from alignui.accounts import links, people, tickets
 from alignui.accounts.models import OneTimeLink
 from alignui.corpora.documents import create_corpus
 from alignui.corpora.models import Role
@@ -26,7 +26,7 @@ def link_in(response):
 @pytest.fixture
 def invitation(owner, corpus, client_of):
     form = {"name": "Asha", "corpus": corpus.pk, "role": Role.REVIEWER}
-    return link_in(client_of(owner).post(reverse("accounts:people"), form))
+    return link_in(client_of(owner).post(reverse("accounts:people"), form, follow=True))
 
 
 def test_an_invitation_makes_one_account_with_its_role(invitation, corpus, client):
@@ -88,7 +88,7 @@ def test_removing_a_person_keeps_their_work_and_their_corpora(owner, annotator, 
     assert theirs.members.get().user == owner
     assert layer.links.filter(accepted_by=annotator).count() == layer.link_count > 0
 
-    back = link_in(client_of(owner).post(reverse("accounts:reset_password", args=[annotator.pk])))
+    back = link_in(client_of(owner).post(reverse("accounts:reset_password", args=[annotator.pk]), follow=True))
     assert browser.get("/").status_code == 302
     assert browser.post(back, dict.fromkeys(("new_password1", "new_password2"), "three odd words")).status_code == 302
     assert browser.get("/").status_code == 200
@@ -103,8 +103,28 @@ def test_the_last_administrator_cannot_go(owner):
 
 def test_a_link_made_on_the_server_itself_names_it_for_the_network(client_of, owner, settings):
     def made():
-        return client_of(owner).post("/people/", {"name": "Asha", "role": 2}, headers={"Host": "localhost:8000"})
+        form = {"name": "Asha", "role": 2}
+        return client_of(owner).post("/people/", form, headers={"Host": "localhost:8000"}, follow=True)
 
     assert "works only on this computer" in made().text
     settings.ALLOWED_HOSTS = ["*"]
     assert made().context["url"].startswith(f"http://{socket.gethostname()}:8000/welcome/")
+
+
+def test_reloading_shows_the_same_link_and_makes_no_other(owner, annotator, client_of):
+    browser = client_of(owner)
+    for address in ("/people/", reverse("accounts:reset_password", args=[annotator.pk])):
+        shown_at = browser.post(address, {"name": "Asha", "role": 2}).url
+        first, second = (link_in(browser.get(shown_at)) for _ in range(2))
+        assert first == second
+        assert Client().get(first).status_code == 200
+    assert OneTimeLink.objects.count() == 2
+
+
+def test_a_link_is_shown_only_in_the_browser_that_made_it_and_not_for_long(owner, client_of, monkeypatch):
+    browser = client_of(owner)
+    shown_at = browser.post("/people/", {"name": "Asha", "role": 2}).url
+    assert "cannot be shown any more" in client_of(owner).get(shown_at, follow=True).text
+    assert link_in(browser.get(shown_at))
+    monkeypatch.setattr(tickets, "LIFE", timedelta(seconds=-1))
+    assert "cannot be shown any more" in browser.get(shown_at, follow=True).text

@@ -11,15 +11,18 @@ def works(secret):
     return Client().get("/api/corpora/", headers={"Authorization": f"Bearer {secret}"}).status_code == 200
 
 
-def test_a_token_is_shown_once_and_works_until_revoked(client_of, owner, outsider):
+def test_a_token_is_made_once_and_works_until_revoked(client_of, owner, outsider):
     client = client_of(owner)
-    secret = client.post(reverse("api:tokens"), {"name": "export"}).context["secret"]
+    shown_at = client.post(reverse("api:tokens"), {"name": "export"}).url
+    secret = client.get(shown_at).context["secret"]
+    assert secret in client.get(shown_at).text
     token = Token.objects.get()
     assert secret not in client.get(reverse("api:tokens")).text + token.digest
     client_of(outsider).post(reverse("api:revoke", args=[token.pk]))
     assert works(secret)
     client.post(reverse("api:revoke", args=[token.pk]))
     assert not works(secret)
+    assert secret not in client.get(shown_at).text
 
 
 def test_a_new_password_revokes_tokens_and_signing_in_does_not(api, owner):
