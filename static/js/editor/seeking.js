@@ -71,7 +71,7 @@ if (isInQueue()) {
     "leave-queue": {
       anywhere: true,
       async run() {
-        await saved();
+        await confirmServer();
         leaveQueue();
         location.reload();
       },
