@@ -19,10 +19,6 @@ def administrator(request: SignedIn) -> User:
     return request.user
 
 
-def name_of(user: User) -> str:
-    return user.get_full_name() or user.username
-
-
 def find(username: str) -> User | None:
     """Phones capitalise what is typed, so letter case does not count."""
     named = User.objects.filter(username=username).first()

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from alignui.accounts import links, people, tickets
+from alignui.accounts import links, names, people, tickets
 from alignui.accounts.forms import InvitationForm
 from alignui.environment import LOOPBACK
 from alignui.pages import SignedIn
@@ -70,7 +70,7 @@ def remove(request: SignedIn, user_id: int) -> HttpResponse:
     user = get_object_or_404(User, pk=user_id)
     inherited = ", ".join(corpus.name for corpus in people.remove(user, by=by))
     note = f" You now own: {inherited}." if inherited else ""
-    messages.success(request, f"{people.name_of(user)} can no longer sign in. Their work is kept.{note}")
+    messages.success(request, f"{names.name_of(user)} can no longer sign in. Their work is kept.{note}")
     return redirect("accounts:people")
 
 
@@ -90,6 +90,6 @@ def show_link(request: SignedIn) -> HttpResponse:
     local = url.hostname in LOOPBACK
     if local and "*" in settings.ALLOWED_HOSTS:  # open to the network, where this computer goes by its name
         url, local = url._replace(netloc=f"{socket.gethostname()}:{url.port or 80}"), False
-    name = people.name_of(link.user) if link.user else link.name
+    name = names.name_of(link.user) if link.user else link.name
     context = {"url": url.geturl(), "name": name, "link": link, "local": local}
     return render(request, "accounts/link.html", context | {"days": links.LIFE[links.Purpose(link.purpose)].days})

@@ -20,6 +20,17 @@ document.addEventListener("click", ({ target }) => {
   target.closest("[data-closes]")?.closest("dialog").close();
 });
 
+// The second click of a double click would land on whatever the first one's answer has put under the pointer.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("button[hx-post], form[hx-post] button, form[method=post] button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") closeMenus();
 });

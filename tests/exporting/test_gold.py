@@ -1,5 +1,8 @@
+import csv
+
 import pytest
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from alignui.corpora.trash import delete_documents
 from alignui.editor.edits.wording import Correct
@@ -100,3 +103,40 @@ def test_a_release_is_split_by_document_with_no_pair_in_two_splits(client, corpu
 
 def test_a_release_needs_gold(client, corpus):
     assert "no accepted links" in client.get(reverse("exporting:release", args=[corpus.pk])).text
+
+
+def test_a_link_that_was_corrected_but_not_accepted_is_counted_apart(client, corpus, document):
+    layer_with(document, GOLD).links.filter(key=0).update(state="pinned")
+    page = client.get(reverse("exporting:export", args=[corpus.pk])).text
+    assert "1 link corrected but not accepted" in page
+    assert f"{len(GOLD) - 1} other links not accepted yet" in page
+
+
+def test_no_cell_of_a_releases_list_runs_as_a_formula(client, corpus, owner):
+    layer_with(make_document(corpus, title="=1+1", genre='"=2+2"', source="@home", licence="-"), GOLD, owner)
+    listed = unzip(client.get(reverse("exporting:release", args=[corpus.pk])).getvalue())["documents.tsv"]
+    (row,) = csv.DictReader(listed.decode().splitlines(), dialect="excel-tab")
+    assert (row["title"], row["genre"], row["source"], row["licence"]) == ("'=1+1", '"=2+2"', "'@home", "'-")
+
+
+def test_the_file_is_the_one_that_the_page_counted(page, corpus, mixed):
+    def counted_and_written():
+        with page.expect_download() as started:
+            page.get_by_role("button", name="Download gold TSV").click()
+        return page.locator(".stat").inner_text(), len(started.value.path().read_bytes().splitlines())
+
+    page.goto(reverse("exporting:export", args=[corpus.pk]))
+    page.get_by_text("Include more").click()
+    unaccepted = page.get_by_label("Links that nobody has accepted yet")
+    unaccepted.check()
+    expect(page.locator(".stat")).to_have_text("3 links")
+    page.goto("/")
+    page.go_back()
+    expect(unaccepted).to_be_checked()
+    assert counted_and_written() == ("3 links", 3)
+
+    page.context.set_offline(True)
+    unaccepted.uncheck()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    assert counted_and_written() == ("3 links", 3)

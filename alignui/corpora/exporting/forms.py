@@ -1,11 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import User
 
 from aligners.errors import InputError
 from aligners.formats import WRITERS
 from alignui.corpora.exporting.gold import Choice
 from alignui.corpora.models import Corpus, Document
+from alignui.editor.access import refuse_if_hidden
 
 SWITCHES = ("one_sided", "details", "mistranslated", "unaccepted")
 
@@ -30,13 +32,14 @@ class ExportForm(forms.Form):
     dev = forms.IntegerField(required=False, min_value=0, max_value=45)
     test = forms.IntegerField(required=False, min_value=0, max_value=45)
 
-    def __init__(self, corpus: Corpus, data: Any) -> None:
+    def __init__(self, user: User, corpus: Corpus, data: Any) -> None:
         super().__init__(data)
-        self.corpus = corpus
+        self.user, self.corpus = user, corpus
         self.fields["document"].queryset = corpus.live_documents()  # type: ignore[attr-defined]
 
     def choice(self) -> Choice:
         if not self.is_valid():
             raise InputError(" ".join(str(error) for errors in self.errors.values() for error in errors))
+        refuse_if_hidden(self.user, self.cleaned_data["document"])
         documents = [document.pk for document in self.cleaned_data["document"]]
-        return Choice(self.corpus, documents, **{name: self.cleaned_data[name] for name in SWITCHES})
+        return Choice(self.corpus, documents, reader=self.user, **{name: self.cleaned_data[name] for name in SWITCHES})

@@ -14,10 +14,11 @@ from aligners.formats import WRITERS, write_files
 from aligners.formats.base import Export, Pair
 from aligners.formats.linked_files import Linked, UniqueNames, document_files
 from aligners.formats.zips import safe_name, zipped
-from alignui.accounts.people import name_of
+from alignui.accounts.names import display_names
 from alignui.corpora.exporting.reading import GoldLink, Line, read_links
 from alignui.corpora.memory import in_bulk
-from alignui.corpora.models import Corpus
+from alignui.corpora.models import Corpus, Document
+from alignui.editor.access import hidden_documents, readable_gold
 from alignui.editor.gold import gold_layers
 from alignui.editor.models import Layer, Link, Mark, State
 
@@ -34,10 +35,20 @@ class Choice:
     mistranslated: bool = False
     unaccepted: bool = False
     details: bool = False
+    reader: User | None = None  # none on the command line, where whoever runs it has the database itself
 
     def layers(self) -> QuerySet[Layer]:
-        layers = gold_layers(self.corpus).select_related("document").order_by("document_id")
+        layers = readable_gold(self.reader, self.corpus) if self.reader else gold_layers(self.corpus)
+        layers = layers.select_related("document").order_by("document_id")
         return layers.filter(document__in=self.documents) if self.documents else layers
+
+    def asked_for(self) -> QuerySet[Document]:
+        documents = self.corpus.live_documents()
+        return documents.filter(pk__in=self.documents) if self.documents else documents
+
+    def hidden_count(self) -> int:
+        """Of the documents that are left out because the reader is aligning them independently."""
+        return self.asked_for().filter(pk__in=hidden_documents(self.reader)).count() if self.reader else 0
 
     @cached_property
     def states(self) -> list[State]:
@@ -51,10 +62,15 @@ class Choice:
 class Counts(NamedTuple):
     written: int
     unaccepted: int
+    changed: int  # by a person, but not accepted
     one_sided: int
     mistranslated: int
     not_text: int
     unaligned_documents: int
+    hidden_documents: int
+
+    def leave_something_out(self) -> bool:
+        return sum(self) > self.written
 
 
 class Download(NamedTuple):
@@ -65,21 +81,22 @@ class Download(NamedTuple):
 def count(choice: Choice) -> Counts:
     """What would be written, and what left out. Each link is counted once."""
     left = Q(state__in=choice.states)
-    filters = {"not_text": Q(state=State.NOT_TEXT), "unaccepted": ~left & ~Q(state=State.NOT_TEXT)}
+    not_text, changed = Q(state=State.NOT_TEXT), Q(state=State.PINNED)
+    filters = {"not_text": not_text, "changed": ~left & changed, "unaccepted": ~left & ~not_text & ~changed}
     causes = {"mistranslated": Q(mark=Mark.MISTRANSLATED), "one_sided": Q(source_count=0) | Q(target_count=0)}
     for name, cause in causes.items():
         if not getattr(choice, name):
             filters[name], left = left & cause, left & ~cause
     links = Link.objects.filter(layer__in=choice.layers().values("pk"))
     counts = links.aggregate(**{name: Count("pk", filter=each) for name, each in (filters | {"written": left}).items()})
-    documents = choice.corpus.live_documents().exclude(layers__is_gold=True)
-    unaligned = (documents.filter(pk__in=choice.documents) if choice.documents else documents).count()
-    return Counts(**dict.fromkeys(causes, 0) | counts, unaligned_documents=unaligned)
+    unaligned = choice.asked_for().exclude(layers__is_gold=True).count()
+    counts = dict.fromkeys(causes, 0) | counts
+    return Counts(**counts, unaligned_documents=unaligned, hidden_documents=choice.hidden_count())
 
 
 def pairs(choice: Choice) -> Iterator[Pair]:
     unique = UniqueNames()
-    people = {user.pk: name_of(user) for user in User.objects.all()} if choice.details else {}
+    people = display_names() if choice.details else {}
     for layer in choice.layers():
         title = unique(layer.document.title)
         for link in chosen_links(choice, layer):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from aligners.errors import InputError
 from aligners.formats import write_files
 from aligners.formats.base import Export, Pair, encoded, one_line
+from aligners.formats.csv import spreadsheet_line
 from aligners.formats.zips import safe_name, zipped
 from aligners.text.words import words
 from aligners.version import VERSION
@@ -68,7 +69,9 @@ def release(choice: Choice, *, dev: float = 0.1, test: float = 0.1) -> Download:
         raise InputError("Dev and test together must be less than the whole.")
     splits = deal(list(choice.layers()), sizes, {"dev": dev, "test": test})
     name = f"{safe_name(choice.corpus.name)} {timezone.now():%Y-%m-%d}"
-    return Download(f"{name}.zip", zipped(_files(Choice(choice.corpus, choice.documents), splits)))
+    return Download(
+        f"{name}.zip", zipped(_files(Choice(choice.corpus, choice.documents, reader=choice.reader), splits))
+    )
 
 
 def _files(choice: Choice, splits: dict[str, list[Layer]]) -> Iterator[tuple[str, Iterator[bytes]]]:
@@ -124,7 +127,7 @@ def _documents(splits: dict[str, list[Layer]], tally: Tally) -> Iterator[str]:
                 document.date,
                 document.licence,
             )
-            yield "\t".join(one_line("" if cell is None else str(cell)) for cell in row) + "\n"
+            yield spreadsheet_line("" if cell is None else cell for cell in row)
 
 
 def _card(choice: Choice, splits: dict[str, list[Layer]], tally: Tally) -> str:
@@ -155,6 +158,7 @@ def _card(choice: Choice, splits: dict[str, list[Layer]], tally: Tally) -> str:
         "hows": [(How(how).label, count) for how, count in tally.hows.most_common()],
         "monolingual": [(lang, tally.monolingual[lang]) for lang in choice.corpus.langs],
         "repeated": tally.repeated,
+        "hidden": choice.hidden_count(),
     }
     return render_to_string("exporting/data_card.md", context)
 

@@ -25,28 +25,29 @@ def attachment(download: gold.Download) -> StreamingHttpResponse:
 
 def export(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id)
-    form = ExportForm(corpus, request.GET)
+    form = ExportForm(request.user, corpus, request.GET)
     choice = form.choice()
     context = {
         "corpus": corpus,
         "form": form,
         "switches": [form[name] for name in SWITCHES],
+        "included": [name for name in SWITCHES if form.cleaned_data[name]],
         "documents": form.cleaned_data["document"],
         "counts": gold.count(choice),
         "formats": [row for name, row in WRITERS.items() if name not in ("tsv", "xlsx")],
-        "unlicensed": (form.cleaned_data["document"] or corpus.live_documents()).filter(licence="").count(),
+        "unlicensed": choice.asked_for().filter(licence="").count(),
         "share": _USUAL_SHARE,
     }
     return render(request, "exporting/export.html#summary" if request.htmx else "exporting/export.html", context)  # type: ignore[attr-defined]
 
 
 def download(request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
-    form = ExportForm(get_corpus(request.user, corpus_id), request.GET)
+    form = ExportForm(request.user, get_corpus(request.user, corpus_id), request.GET)
     return attachment(gold.export(form.choice(), form.cleaned_data["format"] or "tsv"))
 
 
 def download_release(request: SignedIn, corpus_id: int) -> StreamingHttpResponse:
-    form = ExportForm(get_corpus(request.user, corpus_id), request.GET)
+    form = ExportForm(request.user, get_corpus(request.user, corpus_id), request.GET)
     choice, given = form.choice(), form.cleaned_data
     dev, test = ((_USUAL_SHARE if given[name] is None else given[name]) / 100 for name in ("dev", "test"))
     return attachment(release(choice, dev=dev, test=test))
