@@ -23,7 +23,7 @@ def measure(*only: str) -> Iterator[Figure]:
         for links in SIZES:
             samples = [_simulated(random, links, wrong, run) for _ in "ab"]
             name = f"{links:,} links, {wrong:.0%} wrong in runs of {run}"
-            yield from _rates(name, *samples, 1 - wrong, held=3 * run <= links // 10)
+            yield from _rates(name, *samples, 1 - wrong, held=3 * run <= metrics.block_size_for(links))
     for book in BOOKS if "simulated" not in only else ():
         (example,), ((found,), _) = read_set(book), align_set(book)
         by_link = metrics.count_by_link(example.gold, [link.bead for link in found])

@@ -161,7 +161,7 @@ def values_to_try(method: Method, axes: Mapping[str, Sequence[object] | None], s
     return values
 
 
-def _count(gold: Sequence[Bead], links: Sequence[Link], fold: int | None, size: int) -> Iterator[tuple[int, Tally]]:
+def _count(gold: Sequence[Bead], links: Sequence[Link], fold: int | None, size: float) -> Iterator[tuple[int, Tally]]:
     """Judge only the links that touch gold. Without a fold, the document is cut into folds."""
     sources, targets = ({each for bead in gold for each in bead[side]} for side in (0, 1))
     judged = [link.bead for link in links if not (sources.isdisjoint(link.source) and targets.isdisjoint(link.target))]

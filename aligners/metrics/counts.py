@@ -61,26 +61,26 @@ def count_by_link(gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure
     return np.array(columns, int).T
 
 
-def in_blocks(by_link: np.ndarray, size: int) -> list[Tally]:
-    """Sum the rows of `count_by_link` into even blocks of at most `size` neighbours."""
-    blocks = np.array_split(by_link, math.ceil(len(by_link) / size))
+def in_blocks(by_link: np.ndarray, size: float) -> list[Tally]:
+    """Sum the rows of `count_by_link` into even blocks of neighbours: one for every `size` links, rounded up."""
+    blocks = np.array_split(by_link, math.ceil(round(len(by_link) / size, 9)))
     return [Tally(*block.sum(axis=0).tolist()) for block in blocks]
 
 
 def count_in_blocks(
-    gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure: Measure = "strict", size: int = 20
+    gold: Iterable[AnyBead], predicted: Iterable[AnyBead], measure: Measure = "strict", size: float = 20
 ) -> list[Tally]:
-    """Count blocks of at most `size` gold links, to resample when documents are few. The gold alone sets them."""
+    """Count blocks of about `size` gold links, to resample when documents are few. The gold alone sets them."""
     return in_blocks(count_by_link(gold, predicted, measure), size)
 
 
-def block_size(golds: Sequence[Sequence[AnyBead]]) -> int:
+def block_size(golds: Sequence[Sequence[AnyBead]]) -> float:
     return block_size_for(sum(all(bead) for gold in golds for bead in gold))
 
 
-def block_size_for(links: int) -> int:
+def block_size_for(links: int) -> float:
     """A tenth of the gold: smaller documents stay whole, and no one document decides a test alone."""
-    return max(links // FEWEST_BLOCKS, 1)
+    return max(links / FEWEST_BLOCKS, 1)
 
 
 def count_by_shape(gold: Iterable[AnyBead], predicted: Iterable[AnyBead]) -> dict[str, Tally]:

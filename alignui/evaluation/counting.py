@@ -70,7 +70,7 @@ def count_run(reference: Reference, links: Sequence[SpanLink]) -> Counted:
     )
 
 
-def unpack_blocks(packed: bytes, measure: metrics.Measure, size: int) -> list[metrics.Tally]:
+def unpack_blocks(packed: bytes, measure: metrics.Measure, size: float) -> list[metrics.Tally]:
     """Blocks are cut only now, since their size follows the gold of all the documents together."""
     return metrics.in_blocks(np.frombuffer(zlib.decompress(packed), _BY_LINK)[:, MEASURES.index(measure)], size)
 

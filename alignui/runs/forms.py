@@ -102,7 +102,9 @@ class VoteForm(forms.Form):
 
 class OutsideForm(forms.Form):
     name = forms.CharField(
-        label="The aligner’s name", max_length=100, help_text="The same name again replaces its links."
+        label="The aligner’s name",
+        max_length=100,
+        help_text="The same name again replaces its links, and sets the earlier ones aside.",
     )
 
     def __init__(self, corpus: Corpus, *args: Any) -> None:

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.dateformat import format as date_format
 
 from aligners.errors import InputError
 from aligners.formats import limits, suffix_of
@@ -11,8 +13,9 @@ from aligners.formats.base import File, encoded, one_line
 from aligners.formats.zips import safe_name, unzipped, zipped
 from alignui.corpora.models import Corpus, Document
 from alignui.runs.comparing import set_removed
-from alignui.runs.models import Setup
+from alignui.runs.models import Run, Setup
 from alignui.runs.outside_files import read_alignment
+from alignui.runs.packing import unpack_links
 from alignui.runs.reading import read_sources
 from alignui.runs.storing import named_setup, new_run, save_runs
 
@@ -59,9 +62,23 @@ def add_outside(
         )
     setup = named_setup(corpus, ["outside", name.casefold()], kind=Setup.Kind.OUTSIDE, method="", title=name)
     with transaction.atomic():
-        save_runs(setup, [new_run(each, setup, links) for each, links in alignments])
+        runs = [new_run(each, setup, links) for each, links in alignments]
+        _set_aside(setup, runs)
+        save_runs(setup, runs)
         set_removed([setup], False)
     return setup, len(alignments)
+
+
+def _set_aside(setup: Setup, new: Sequence[Run]) -> None:
+    """Uploaded links cannot be made again, so those that `new` would replace go to a removed setup of their own."""
+    links = {run.document_id: run.links for run in new}
+    earlier = list(setup.runs.filter(is_scored=True, document__in=links).defer("explanations"))
+    if replaced := [run for run in earlier if unpack_links(run.links) != unpack_links(links[run.document_id])]:
+        uploaded = timezone.localtime(max(run.created_at for run in replaced))
+        title = f"{setup.title}, as uploaded on {date_format(uploaded, 'j F Y, H:i')}"
+        identity = ["outside", setup.pk, replaced[0].pk]
+        aside = named_setup(setup.corpus, identity, kind=setup.kind, method="", title=title, is_removed=True)
+        Run.objects.filter(pk__in=[run.pk for run in replaced]).update(setup=aside)
 
 
 def _key(name: str) -> str:

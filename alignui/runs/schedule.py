@@ -40,7 +40,12 @@ def after_edit(sender: object, layer: Layer, change: Change, **_: object) -> Non
         return
     corpus = layer.document.corpus
     schedule = schedule_of(corpus)
-    due = schedule.every and accepted_in(corpus) >= schedule.accepted_then + schedule.every
+    if not schedule.every:
+        return
+    newly_accepted = accepted_in(corpus) - schedule.accepted_then
+    if newly_accepted < 0:  # documents were deleted, and their links must not have to be made up for
+        note_retraining(corpus)
+    due = newly_accepted >= schedule.every
     if due and not corpus.jobs.filter(state__in=Job.ACTIVE, function__contains=".retraining.").exists():
         from alignui.runs.retraining import retrain_by_itself
 

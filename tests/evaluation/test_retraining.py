@@ -116,6 +116,17 @@ def test_it_retrains_by_itself_after_enough_accepted_links(corpus, owner):
     assert not run_waiting()
 
 
+def test_deleting_documents_does_not_put_off_the_next_retraining(corpus, owner):
+    two_reviewed(corpus, owner)
+    schedule.note_retraining(corpus)
+    corpus.documents.update(deleted_at=corpus.created_at)
+    schedule.set_schedule(corpus, 20)
+    for title in "CDE":
+        assert not corpus.jobs.exists()
+        review(plain(corpus, 10, title), owner, diagonal(10))
+    assert corpus.jobs.count() == 1
+
+
 def test_accepting_as_read_counts_towards_retraining_and_bulk_teaches_nothing(corpus, owner):
     schedule.set_schedule(corpus, 20)
     for title in "AB":

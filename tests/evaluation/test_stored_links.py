@@ -79,6 +79,17 @@ def test_removing_scores_keeps_the_links_and_can_be_taken_back(corpus, uploaded,
     assert entries(corpus)["Theirs"].tally.predicted == 1
 
 
+def test_uploading_again_sets_the_earlier_links_aside(corpus, uploaded, owner, client_of):
+    for _ in range(2):
+        add_outside(corpus, "theirs", [File("out.beads", b"[0]:[0]")])
+    aside = corpus.setups.get(is_removed=True)
+    client_of(owner).post(f"/corpora/{corpus.pk}/setups/{aside.pk}/", {"action": "restore"})
+    assert {label[:19]: each.tally.predicted for label, each in entries(corpus).items()} == {
+        "Theirs": 1,
+        "Theirs, as uploaded": 2,
+    }
+
+
 def test_proposing_says_how_many_links_really_changed(corpus, owner, client_of):
     same, rescored, changed = documents = [plain(corpus, 4, title) for title in "ABC"]
     for document in documents:

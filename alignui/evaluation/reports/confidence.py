@@ -78,9 +78,12 @@ def every_method(board: Scoreboard) -> Exhibit:
         Point(each.tally.recall, each.tally.precision, each.full_label, links_url(each, "wrong"))
         for each in board.entries
     ]
+    # Methods on one spot share its number, since one dot would hide the other.
+    spots = list(dict.fromkeys(point[:2] for point in points))
+    places = [spots.index(point[:2]) for point in points]
     series = [
-        Series(entry.label, [point], line=False, radius=8, mark=str(place), note=entry.caveats)
-        for place, (entry, point) in enumerate(zip(board.entries, points, strict=True), 1)
+        Series(entry.label, [point], False, 8, f"s{spot % charts.SERIES}", str(spot + 1), entry.caveats)
+        for entry, point, spot in zip(board.entries, points, places, strict=True)
     ]
     return Exhibit(
         "methods-precision-recall",

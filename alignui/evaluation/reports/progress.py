@@ -27,7 +27,7 @@ def kinds_of_link(board: Scoreboard) -> Exhibit:
         ["State", "Links"],
         [[bar.label, number(bar.value, 0, bar.url)] for bar in bars],
         sign(board.scope, board.golds),
-        "Links accepted in any way are exported. Scores rest only on reviewed stretches and audit samples.",
+        "Links accepted in any way can be exported. Scores rest only on reviewed stretches and audit samples.",
         charts.bars(bars, Axis("Links", 0, max(*(bar.value for bar in bars), 5), whole=True), digits=0, width=560),
     )
 

@@ -23,7 +23,7 @@ def finished_audits(audits: Sequence[Audit]) -> Exhibit | None:
                 Cell("Accepted in bulk" if audit.bulk_only else "Unreviewed"),
                 *(number(count, 0) for count in (audit.population, found.checked, found.wrong)),
                 number(found.share),
-                between(found.interval),
+                between(found.interval if found.rest else None),
             ]
             for audit, found in finished
         ],

@@ -35,7 +35,7 @@ class Family(NamedTuple):
 def learning(request: HttpRequest, board: Scoreboard) -> Context:
     corpus, plan = board.scope.corpus, schedule.schedule_of(board.scope.corpus)
     kept = corpus.versions.defer("model", "trained_on").order_by("method", "number")
-    families = []
+    families, since = [], max(board.gold["accepted"] - plan.accepted_then, 0)
     for name, group in groupby(kept, key=lambda version: version.method):
         own = list(group)
         tested = [version for version in own if version.f1 is not None]
@@ -52,7 +52,7 @@ def learning(request: HttpRequest, board: Scoreboard) -> Context:
         "trainable": retraining.trainable_methods(),
         "usual": retraining.usual_trainees(corpus),
         "schedule": ScheduleForm(initial={"every": plan.every}),
-        "due_in": plan.every and max(plan.accepted_then + plan.every - board.gold["accepted"], 1),
+        "due_in": plan.every and max(plan.every - since, 1),
         "default": DEFAULT,
     }
 
