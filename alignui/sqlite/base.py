@@ -44,7 +44,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self._execute)
 
     def chunked_cursor(self) -> CursorWrapper:
-        cursor = IteratorCursor(self.cursor(), self)  # type: ignore[arg-type]
+        cursor = IteratorCursor(self.cursor(), self)
         self.open_iterators.add(cursor)
         return cursor
 
