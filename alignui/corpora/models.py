@@ -127,10 +127,17 @@ class DictionaryEntry(models.Model):
         CONFIRMED = "confirmed"
         REJECTED = "rejected"
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="dictionary", db_index=False)
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="dictionary")
     source = models.CharField(max_length=200)
     target = models.CharField(max_length=200)
     verdict = models.CharField(max_length=10, choices=Verdict.choices)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["corpus", "source", "target"], name="one_verdict_an_entry")]
+        # A person's verdict stands beside the uploaded entry for the same words, and never in its place.
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "source", "target"], condition=condition, name=name)
+            for name, condition in (
+                ("uploaded_once", models.Q(verdict="uploaded")),
+                ("one_verdict_a_pair", ~models.Q(verdict="uploaded")),
+            )
+        ]

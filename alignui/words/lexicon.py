@@ -50,10 +50,7 @@ class Lexicon:
         self.learnt = Translation.objects.filter(
             corpus=corpus, edition=WordModel.objects.filter(corpus=corpus).values("edition")[:1]
         )
-        self.judged = {
-            self.stems(entry.source, entry.target): entry
-            for entry in corpus.dictionary.exclude(verdict=Verdict.UPLOADED).order_by("pk")
-        }
+        self.judged = {self.stems(entry.source, entry.target): entry for entry in _verdicts(corpus)}
         word = match_key(query.strip().replace("\0", ""))[:LONGEST_WORD]
         source, target = self.stems(word, word)
         self._rows: QuerySet[Translation] | list[DictionaryEntry]
@@ -143,12 +140,20 @@ def judge(corpus: Corpus, source: str, target: str, verdict: str) -> Entry:
         if tokens(word) != [word] or not is_word(word) or len(match_key(word)) > LONGEST_WORD:
             raise InputError(f"“{word[:30]}” is not one word.")
     source, target = match_key(source), match_key(target)
-    before = Lexicon(corpus)
-    earlier = before.judged.get(before.stems(source, target))
+    lexicon = Lexicon(corpus)
+    stems = lexicon.stems(source, target)
     with transaction.atomic():
-        if earlier:
-            corpus.dictionary.filter(pk=earlier.pk).delete()
-        if verdict:
-            corpus.dictionary.update_or_create(source=source, target=target, defaults={"verdict": verdict})
-    after_verdict(corpus)
+        Corpus.objects.select_for_update().values_list("pk").get(pk=corpus.pk)  # one verdict at a time
+        earlier = [entry for entry in _verdicts(corpus) if lexicon.stems(entry.source, entry.target) == stems]
+        if is_news := [entry.verdict for entry in earlier] != [verdict] * bool(verdict):
+            corpus.dictionary.filter(pk__in=[entry.pk for entry in earlier]).delete()
+            if verdict:
+                corpus.dictionary.create(source=source, target=target, verdict=verdict)
+    if is_news:
+        after_verdict(corpus)
     return Lexicon(corpus).entry(source, target)
+
+
+def _verdicts(corpus: Corpus) -> QuerySet[DictionaryEntry]:
+    """They are rows of their own, beside any uploaded entry for the same words."""
+    return corpus.dictionary.exclude(verdict=Verdict.UPLOADED).order_by("pk")

@@ -11,6 +11,7 @@ from alignui.corpora.models import Document
 from alignui.corpora.texts import read_texts
 from alignui.editor.models import Link
 from alignui.runs.jobs.running import run_waiting
+from alignui.runs.resources import resources_for
 from tests.factories import KANNADA, TELUGU
 from tests.formats.helpers import zip_of
 from tests.importing.helpers import change, confirm, send, uploaded
@@ -178,6 +179,8 @@ def test_a_dictionary_is_added_once_and_overrules_nobody(client, corpus):
     corpus.dictionary.create(source="నీరు", target="ಮನೆ", verdict="rejected")
     url = reverse("importing:dictionary", args=[corpus.pk])
     response = client.post(url, {"files": uploaded({"a.dic": "ನೀರು @ నీరు\nಮನೆ @ నీరు\n"})}, follow=True)
+    assert "Entries added: 2." in response.text and resources_for(corpus).dictionary == (("నీరు", "ನೀರು"),)
+    response = client.post(url, {"files": uploaded({"b.dic": "ನೀರು @ నీరు\nಮನೆ @ ఇల్లు\n"})}, follow=True)
     assert "Entries added: 1. Known already: 1." in response.text
     assert [job.title for job in run_waiting()] == ["Learning from the whole corpus"]
     client.post(url, {"remove": ""})

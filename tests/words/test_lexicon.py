@@ -1,11 +1,14 @@
 import pytest
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from aligners.formats.base import File
 from aligners.formats.dictionary import read_dictionary
+from alignui.corpora.importing.dictionaries import add_dictionary, remove_dictionary, uploaded_entries
 from alignui.runs.jobs.running import run_waiting
-from alignui.runs.resources import resources_for
+from alignui.runs.resources import resources_for, resources_without_gold
 from alignui.words.lexicon import Lexicon, judge
+from alignui.words.models import WordModel
 from tests.words.helpers import index, link_words, make_layer
 
 
@@ -66,3 +69,32 @@ def test_words_left_untranslated_make_no_entry(corpus, owner):
     link_words(layer, owner, 0, "0-0 2-2 3-3")
     index(corpus)
     assert {entry.source for entry in Lexicon(corpus)[:9]} == {"house", "fell"}
+
+
+@pytest.mark.parametrize("uploaded_first", [True, False])
+def test_verdicts_and_uploaded_entries_leave_each_other_alone(corpus, taught, uploaded_first):
+    pair, file = ("house", "வீடு"), File("words.tsv", "house\tவீடு\n".encode())
+    if uploaded_first:
+        add_dictionary(corpus, file)
+    judge(corpus, *pair, "confirmed")
+    add_dictionary(corpus, file)
+    for verdict in ("confirmed", "rejected", "", "", "confirmed"):
+        assert judge(corpus, *pair, verdict).verdict == verdict
+        assert list(uploaded_entries(corpus).values_list("source", "target")) == [pair]
+        assert resources_without_gold(corpus).dictionary == (pair,)
+        assert resources_for(corpus).dictionary == (() if verdict == "rejected" else (pair,))
+    assert remove_dictionary(corpus) == 1
+    assert Lexicon(corpus).entry(*pair).verdict == "confirmed"
+
+
+def test_pressing_confirm_again_changes_nothing(page, corpus, taught):
+    page.goto(reverse("words:lexicon", args=[corpus.pk]) + "?q=home")
+    for _ in range(2):
+        with page.expect_response("**/verdict/"):
+            page.get_by_role("button", name="Confirm").click()
+        expect(page.get_by_role("button", name="Confirmed")).to_be_visible()
+        expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+    assert corpus.dictionary.get().verdict == "confirmed" and WordModel.objects.get().corrections == 1
+    page.get_by_role("button", name="Take back").click()
+    expect(page.get_by_role("button", name="Confirm", exact=True)).to_be_visible()
+    assert not corpus.dictionary.exists()

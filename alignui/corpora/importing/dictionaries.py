@@ -25,10 +25,10 @@ def remove_dictionary(corpus: Corpus) -> int:
 
 
 def add_dictionary(corpus: Corpus, file: File) -> str:
-    """Pairs that a person has confirmed or turned down stay as they are. Says what it did."""
+    """People's verdicts on the same pairs stand. Says what it did."""
     entries = read_dictionary(file, corpus.langs)
     fitting = [entry for entry in entries if max(map(len, entry)) <= _ENTRY_LENGTH]
-    known = set(corpus.dictionary.values_list("source", "target"))
+    known = set(uploaded_entries(corpus).values_list("source", "target"))
     new = [entry for entry in fitting if entry not in known]
     if len(known) + len(new) > limits.DICTIONARY_ENTRIES:
         raise InputError(
