@@ -63,7 +63,7 @@ def _progress(request: SignedIn, audit: Audit) -> Context:
         "done": done,
         "to_mend": len(unsettled),
         "page": page,
-        "checked": _checked(list(page), unsettled),
+        "checked": _checked(list(page)),
         "outdated": not audit.document_id and (gone.exists() or audit.items.filter(layer=None).exists()),
     }
     if item := visible.filter(is_right=None).first():
@@ -71,14 +71,15 @@ def _progress(request: SignedIn, audit: Audit) -> Context:
     return context
 
 
-def _checked(items: Sequence[AuditItem], unsettled: set[int]) -> list[Checked]:
+def _checked(items: Sequence[AuditItem]) -> list[Checked]:
     holders, found = verdicts.holders_of(items), []
     for item in items:
         assert item.layer
         sides = verdicts.row_of(item).sides
         link, url = Passages(item.layer, [sides]).show(sides), editor_url(item.layer.pk, sides)
-        can_change = not verdicts.decided_in_editor(item, holders[item.pk])
-        found.append(Checked(item, link, url, item.pk not in unsettled, can_change))
+        rows = holders[item.pk]
+        is_gold, can_change = all(map(verdicts.looked_at, rows)), not verdicts.decided_in_editor(item, rows)
+        found.append(Checked(item, link, url, is_gold, can_change))
     return found
 
 

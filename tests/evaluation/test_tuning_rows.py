@@ -56,9 +56,9 @@ def test_the_tuning_page_and_the_overview_give_one_f1(corpus, owner, client_of, 
     assert usual.tally.f1 < 1
 
     client, page = client_of(owner), f"/corpora/{corpus.pk}/methods/{method}/"
-    assert "have changed since" not in client.get(page).text
+    assert "may be out of date" not in client.get(page).text
     edit(document, owner, Unaccept, 20)
-    assert "have changed since" in client.get(page).text
+    assert "may be out of date" in client.get(page).text
 
 
 def test_too_large_a_grid_is_refused_before_any_job(corpus, document, owner, client_of):

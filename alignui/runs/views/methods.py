@@ -49,6 +49,7 @@ def methods(request: SignedIn, corpus_id: int) -> HttpResponse:
         "setups": [setup for setup in setups if not setup.is_removed],
         "removed": [setup for setup in setups if setup.is_removed],
         "documents": corpus.live_documents().count(),
+        "withheld": hidden_documents(request.user).filter(document__corpus=corpus).exists(),
     }
     return render(request, "runs/methods.html", context)
 
@@ -102,13 +103,15 @@ def trial(request: SignedIn, corpus_id: int, name: str) -> HttpResponse:
     if request.method == "POST":
         comparing.compare_in_background(corpus, request.user, [name], settings)
         return redirect(request.get_full_path())
-    setups, board = stored_setups(corpus, chosen, [settings]), scoreboard(Scope(corpus))
-    if setup := next((each for each in setups if board.entry(each.pk) and not each.is_tuned), None):
+    setups = stored_setups(corpus, chosen, [settings])
+    scored = {entry.setup for entry in scoreboard(Scope(corpus)).all_entries} if setups else set()
+    if setup := next((each for each in setups if each in scored and not each.is_tuned), None):
         return redirect(Scope(corpus).url("links", method=setup.pk))
     # A person's own run of these settings, from before the tuning, can still be scored.
     tuned = setups[0] if setups and setups[0].is_tuned and setups[0].parameters else None
     context = {"corpus": corpus, "method": chosen, "settings": settings_text(settings), "tuned": tuned}
-    context["tuned_links"] = tuned and board.entry(tuned.pk) and Scope(corpus).url("links", method=tuned.pk)
+    if tuned and tuned in scored:
+        context["tuned_links"] = Scope(corpus).url("links", method=tuned.pk)
     return render(request, "runs/trial.html", context)
 
 
