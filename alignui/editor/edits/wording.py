@@ -104,7 +104,7 @@ def _place_in(original: str, corrected: str, at: int) -> int:
     head, tail = corrected[:at].rstrip(), corrected[at:].lstrip()
     if original.endswith(tail) and original[: -len(tail)][-1:].isspace():
         return len(original) - len(tail)
-    if original.startswith(head) and original[len(head) :][:1].isspace():
+    if original.startswith(head) and not original[len(head) :][:1].strip():
         return len(head)
     old, new = (list(regex.finditer(r"[\w\p{M}\u200c\u200d]+|\S", text)) for text in (original, corrected))
     before = sum(word.start() < at for word in new)

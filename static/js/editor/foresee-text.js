@@ -3,7 +3,7 @@
 
 import { focus, focusSentence, steadily } from "./focus.js";
 import { restate, touch } from "./foresee.js";
-import { cellOf, labelOf, originalOf, rowOf, sentencesOf, sideOf, spanOf, textOf, wordsOf } from "./rows.js";
+import { cellOf, labelOf, originalOf, rowOf, sentenceAt, sentencesOf, sideOf, spanOf, textOf, wordsOf } from "./rows.js";
 
 const lengthOf = (text) => [...text].length;
 
@@ -36,6 +36,7 @@ export function placeOfCut(sentence, units) {
   if (text === original) return units;
   const [head, tail] = [text.slice(0, units).trimEnd(), text.slice(units)];
   if (original.endsWith(tail) && /\s$/.test(original.slice(0, -tail.length))) return original.length - tail.length;
+  if (original === head) return sentenceAt(sideOf(sentence), spanOf(sentence)[1]) ? null : head.length;
   return original.startsWith(head) && /^\s/.test(original.slice(head.length)) ? head.length : null;
 }
 
