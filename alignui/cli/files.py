@@ -1,6 +1,8 @@
 """Where a command reads from and writes to."""
 
+import os
 import sys
+from argparse import ArgumentTypeError
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,6 +13,26 @@ from aligners.formats.base import File
 
 def open_file(name: str) -> File:
     return File("standard input", sys.stdin.buffer.read()) if name == "-" else File.at(name)
+
+
+def file_or_folder(name: str) -> Path:
+    """An argument that says where to write. A name that ends in a slash is a folder, which is made if need be."""
+    if _ends_in_slash(name):
+        try:
+            Path(name).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise ArgumentTypeError(f"the folder “{name}” cannot be made: {error.strerror}") from None
+    return Path(name)
+
+
+def file_only(name: str) -> Path:
+    if _ends_in_slash(name) or Path(name).is_dir():
+        raise ArgumentTypeError(f"“{name}” is a folder. Give a file's name")
+    return Path(name)
+
+
+def _ends_in_slash(name: str) -> bool:
+    return name.endswith(("/", os.sep))
 
 
 def format_for(output: Path | None) -> str:

@@ -29,6 +29,7 @@ def back_up(path: Path, progress: Progress = quietly) -> None:
     """The database as it was at one moment, while people go on editing. The file appears whole or not at all."""
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
+    path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f"{path.name}.unfinished")
     unfinished.unlink(missing_ok=True)
     unfinished.touch(mode=0o600)

@@ -17,7 +17,8 @@ from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.running import run_waiting
 from alignui.serving import backups, upkeep
 from benchmarks.server import PASSWORD, Server, Visitor
-from tests.factories import make_document
+from tests.exporting.helpers import layer_with
+from tests.factories import GOLD, make_document
 
 
 def query(file, statement):
@@ -77,6 +78,17 @@ def test_a_backup_made_during_editing_is_of_one_moment(environment, document, ow
     assert 0 < revision < layer.revision
     assert query(tmp_path / "copy", "SELECT count(*) FROM editor_operation") == [(revision,)]
     assert query(tmp_path / "copy", "SELECT comment FROM editor_link WHERE flagged") == [(str(revision),)]
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder(environment, corpus, document, owner, alignui, tmp_path):
+    layer_with(document, GOLD, owner)
+    assert alignui("backup", f"{tmp_path}/new/backups/", **environment).returncode == 0
+    assert alignui("export", "--corpus", corpus.pk, "-o", f"{tmp_path}/gold/", **environment).returncode == 0
+    convert = "convert", tmp_path / "gold" / "Magazine.tsv", "--langs", "te", "kn", "--format", "tmx"
+    assert alignui(*convert, "-o", f"{tmp_path}/tmx/").returncode == 0
+    assert [file.suffix for file in (tmp_path / "new" / "backups").iterdir()] == [".sqlite3"]
+    assert (tmp_path / "tmx" / "Magazine.tmx").is_file()
+    assert "is a folder" in alignui("retrain", "-o", f"{tmp_path}/model/").stderr
 
 
 def test_into_postgres_and_back_changes_nothing(backup, empty_postgres, alignui, tmp_path):

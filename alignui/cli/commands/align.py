@@ -15,7 +15,7 @@ from aligners.formats import WRITERS, write_files
 from aligners.formats.base import Export
 from aligners.methods import get_method
 from aligners.running import align_corpus
-from alignui.cli.files import format_for, refuse_to_write_over, write
+from alignui.cli.files import file_or_folder, format_for, refuse_to_write_over, write
 from alignui.cli.inputs import Inputs, add_method_arguments, assignments, read_inputs
 from alignui.cli.progress import TerminalProgress
 
@@ -26,7 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_method_arguments(parser)
     add("--min-confidence", type=float, default=0, metavar="P", help="leave out links less sure than this (0 to 1)")
     add("--format", choices=list(WRITERS), help="default: what the output's name ends in, or else tsv")
-    add("-o", "--output", type=Path, help="a file; for a folder, a folder; for moses, the name before .te and .kn")
+    add(
+        "-o",
+        "--output",
+        type=file_or_folder,
+        help="a file; for a folder, a folder; for moses, the name before .te and .kn",
+    )
 
 
 def run(args: argparse.Namespace) -> int:

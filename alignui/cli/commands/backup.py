@@ -4,9 +4,9 @@ The file holds every corpus, account and trained ranker, so keep it private. `al
 """
 
 import argparse
-from pathlib import Path
 
 from aligners.errors import InputError
+from alignui.cli.files import file_or_folder
 from alignui.cli.progress import TerminalProgress
 from alignui.cli.stored import add_data_argument, setup_django
 
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         nargs="?",
-        type=Path,
+        type=file_or_folder,
         metavar="FILE",
         help="a new file, or a folder (default: the data folder's backups)",
     )

@@ -18,7 +18,7 @@ from aligners.formats.groups import read_group, script_warnings
 from aligners.formats.linked_files import Linked, document_files
 from aligners.formats.zips import files_under, unpacked
 from aligners.text.languages import get_language
-from alignui.cli.files import complain, format_for, refuse_to_write_over, write
+from alignui.cli.files import complain, file_or_folder, format_for, refuse_to_write_over, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "-o",
         "--output",
-        type=Path,
+        type=file_or_folder,
         help="a file; for moses, the name before .te and .kn; for beads and ladder, a folder",
     )
 
@@ -50,7 +50,10 @@ def run(args: argparse.Namespace) -> int:
     else:
         pairs = [pair for document in documents for pair in document.pairs(document.links)]
         outputs = write_files(format_name, Export(pairs, langs, args.one_sided))
-    _write(outputs, args.output, list(files))
+    output = args.output
+    if output and output.is_dir() and WRITERS[format_name].holds != "links":
+        output /= args.paths[0].resolve().stem + (next(iter(outputs)) if len(outputs) == 1 else "")
+    _write(outputs, output, list(files))
     return int(bool(problems))
 
 

@@ -14,12 +14,15 @@ from aligners.learning.distilling import distil
 from aligners.learning.parallel import read_parallel
 from aligners.methods.base import within
 from aligners.text.languages import get_language
+from alignui.cli.files import file_only
 from alignui.cli.progress import TerminalProgress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--langs", nargs="+", required=True, metavar="LANG", help="language codes, such as en bn")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="where to write the table")
+    parser.add_argument(
+        "-o", "--output", type=file_only, required=True, metavar="FILE", help="where to write the table"
+    )
     parser.add_argument(
         "--sample",
         nargs=2,

@@ -1,11 +1,10 @@
 """Write a stored corpus's gold, a release of it, or its archive."""
 
 import argparse
-from pathlib import Path
 
 from aligners.formats import WRITERS
 from alignui.cli.corpus_choice import add_corpus_arguments, chosen_corpus
-from alignui.cli.files import format_for, write
+from alignui.cli.files import file_or_folder, format_for, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--details", action="store_true", help="also each link's document, offsets, shape, mark, who and how")
     add("--mistranslated", action="store_true", help="also links marked as mistranslated")
     add("--unaccepted", action="store_true", help="also links that nobody has accepted")
-    add("-o", "--output", type=Path, help="a file, or a folder to put it in (default: standard output)")
+    add("-o", "--output", type=file_or_folder, help="a file, or a folder to put it in (default: standard output)")
 
 
 def run(args: argparse.Namespace) -> None:

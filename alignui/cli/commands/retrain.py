@@ -1,10 +1,10 @@
 """Retrain a stored corpus's methods on its accepted links."""
 
 import argparse
-from pathlib import Path
 
 from aligners.errors import InputError
 from alignui.cli.corpus_choice import chosen_corpus
+from alignui.cli.files import file_only
 from alignui.cli.progress import TerminalProgress
 from alignui.cli.stored import add_data_argument
 
@@ -13,7 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", help="its name, or the number in its address")
     parser.add_argument("--method", action="append", default=[], help="may be repeated (default: those in use)")
     parser.add_argument("--propose", action="store_true", help="then propose anew the links that nobody has touched")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the new model, for `align --model`")
+    parser.add_argument(
+        "-o", "--output", type=file_only, metavar="FILE", help="write the new model, for `align --model`"
+    )
     add_data_argument(parser)
 
 

@@ -4,7 +4,6 @@ The other commands take the result as --tools.
 """
 
 import argparse
-from pathlib import Path
 
 from aligners.errors import InputError
 from aligners.formats.aligned import read_pairs
@@ -15,7 +14,7 @@ from aligners.text.languages import get_language
 from aligners.toolkit import Teaching, train_toolkit, write_toolkit
 from aligners.translation.monolingual import read_monolingual
 from aligners.translation.training import Material
-from alignui.cli.files import refuse_to_write_over, write
+from alignui.cli.files import file_only, refuse_to_write_over, write
 from alignui.cli.progress import TerminalProgress
 
 
@@ -26,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--dictionary", action="append", default=[], metavar="FILE", help="a bilingual dictionary; may repeat")
     more = "more text in one language, or a CoNLL-U treebank; may repeat"
     add("--text", nargs=2, action="append", default=[], metavar=("LANG", "FILE"), help=more)
-    add("-o", "--output", type=Path, required=True, metavar="FILE", help="where to write the tools")
+    add("-o", "--output", type=file_only, required=True, metavar="FILE", help="where to write the tools")
 
 
 def run(args: argparse.Namespace) -> None:

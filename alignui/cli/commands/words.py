@@ -14,7 +14,7 @@ from aligners.words.grid import Pair
 from aligners.words.notation import WRITERS, Alignment, read_links, read_pairs
 from aligners.words.scoring import score_pair, total
 from aligners.words.symmetrising import DEFAULT_SYMMETRISATION, SYMMETRISATIONS
-from alignui.cli.files import refuse_to_write_over
+from alignui.cli.files import file_only, refuse_to_write_over
 from alignui.cli.progress import TerminalProgress
 
 
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--score", type=Path, metavar="GOLD", help="print the score against these links instead")
     parser.add_argument("--format", choices=WRITERS, default="pharaoh", help="default: %(default)s")
     parser.add_argument("--with-words", action="store_true", help="put both sides' words before each Pharaoh line")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE")
+    parser.add_argument("-o", "--output", type=file_only, metavar="FILE")
 
 
 def run(args: argparse.Namespace) -> None:
