@@ -56,6 +56,8 @@ def _point_here(token: Token) -> None:
         del token.attrs["href"]
         if topic := re.fullmatch(r"([\w-]+)\.md", url.path):
             token.attrSet("href", reverse("help:page", args=[topic[1]], fragment=url.fragment or None))
+        elif script := re.fullmatch(r"examples/([\w-]+\.py)", url.path):
+            token.attrSet("href", reverse("help:example", args=[script[1]]))
 
 
 @require_safe
@@ -65,9 +67,17 @@ def image(request: HttpRequest, picture: str) -> FileResponse:
     return FileResponse(file.open("rb"))
 
 
+@require_safe
+def example(request: HttpRequest, script: str) -> FileResponse:
+    if not (file := DOCS / "examples" / script).is_file():
+        raise Http404
+    return FileResponse(file.open("rb"), content_type="text/plain; charset=utf-8")
+
+
 app_name = "help"
 urlpatterns = [
     path("", page, name="guide"),
     re_path(r"^images/(?P<picture>[a-z-]+\.\w+)$", image, name="image"),
+    re_path(r"^examples/(?P<script>[\w-]+\.py)$", example, name="example"),
     path("<slug:topic>/", page, name="page"),
 ]

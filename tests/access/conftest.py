@@ -89,6 +89,7 @@ def scene(cast, corpus, owner, annotator):
         "language_upload_id": corpus.language_uploads.create(lang="te", kind="text", name=MARKUP, sentences=1).pk,
         "suspect_id": corpus.language_trainings.get().suspects.create(layer=gold, **suspect).pk,
         "topic": "formats",
+        "script": "upload_to_gold.py",
         "picture": "editor.png",
         "lang": "te",
         "unit": "words",
