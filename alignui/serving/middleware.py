@@ -9,6 +9,13 @@ from alignui.serving.faults import is_disk_full
 
 View = Callable[[HttpRequest], HttpResponse]
 
+# Values that pass for numbers or text until a database meets them.
+_UNSTORABLE: dict[type, str] = {
+    DataError: "A value is too long or too large, or holds a null character.",
+    OverflowError: "A number is too large.",
+    UnicodeEncodeError: "The text holds half of a character (a lone surrogate).",
+}
+
 
 class Faults:
     """Explains what a view did not, and keeps people's texts out of caches."""
@@ -27,8 +34,7 @@ class Faults:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, InputError):
-            return explain(request, 400, "That did not work", str(error))
-        if isinstance(error, DataError):
-            return explain(request, 400, "That did not work", "A value is too long, or holds a null character.")
+        message = str(error) if isinstance(error, InputError) else _UNSTORABLE.get(type(error))
+        if message is not None:
+            return explain(request, 400, "That did not work", message.encode(errors="replace").decode())
         return server_error(request) if is_disk_full(error) else None
