@@ -89,8 +89,12 @@ def describe(item: Corpus | Document, details: Mapping[str, Any]) -> None:
     type(item).objects.filter(pk=item.pk).update(**details)
 
 
-def describe_many(documents: QuerySet[Document], details: Mapping[str, str], *, replace: bool) -> None:
-    """A detail that is left blank changes nothing. Without `replace`, neither does one that a document has."""
+def describe_many(documents: QuerySet[Document], details: Mapping[str, str], *, replace: bool) -> int:
+    """Says how many changed. A blank detail changes nothing; without `replace`, nor does one that a document has."""
+    changed: set[int] = set()
     for name, value in details.items():
         if value:
-            (documents if replace else documents.filter(**{name: ""})).update(**{name: value})
+            lacking = documents.exclude(**{name: value}) if replace else documents.filter(**{name: ""})
+            changed.update(lacking.values_list("pk", flat=True))
+            lacking.update(**{name: value})
+    return len(changed)

@@ -59,7 +59,27 @@ class WordsField(forms.CharField):
         return words
 
 
-class CorpusForm(forms.ModelForm):
+class ChangesForm(forms.ModelForm):
+    """Saves only what was changed in it, so a page that has stood open never undoes what was saved elsewhere."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+    def clean(self) -> None:
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        for name in set(self.changed_data) & set(self.cleaned_data):
+            stored, shown_as = str(self.fields[name].prepare_value(self.initial[name]) or ""), f"initial-{name}"
+            if stored.split() not in (self.data.get(shown_as, stored).split(), self.data.get(name, "").split()):
+                self.data[shown_as] = stored  # type: ignore[index]
+                self.add_error(name, f"Meanwhile this was changed to “{stored}”. Save again to replace that.")
+
+
+class CorpusForm(ChangesForm):
     description = forms.CharField(
         max_length=LONGEST_DESCRIPTION, required=False, widget=forms.Textarea(attrs={"rows": 3})
     )
@@ -75,7 +95,7 @@ class CorpusForm(forms.ModelForm):
         fields = ["name", "description", "abbreviations"]
 
 
-class DocumentForm(forms.ModelForm):
+class DocumentForm(ChangesForm):
     class Meta:
         model = Document
         fields = ["title", "source", "genre", "date", "licence"]

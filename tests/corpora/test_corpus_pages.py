@@ -92,3 +92,23 @@ def test_many_documents_are_described_at_once_and_keep_what_they_had(client_of, 
     assert described() == [("Story", "CC BY"), ("Story", "CC0"), ("", "")]
     client.post(url, {"licence": "CC BY", "replace": "on"})
     assert described() == [("Story", "CC BY"), ("Story", "CC BY"), ("", "CC BY")]
+    assert "No document changed" in client.post(url, {"licence": "CC0"}, follow=True).text
+
+
+def test_two_tabs_keep_each_others_changes(page_of, document, owner):
+    def save(page, **fields):
+        for label, value in fields.items():
+            page.get_by_label(label).fill(value)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Save").click()
+        document.refresh_from_db()
+
+    first, second = page_of(owner), page_of(owner)
+    for page in (first, second):
+        page.goto(reverse("corpora:details", args=[document.pk]))
+    save(first, Title="రాము", Genre="Story", Date="2020-02-01")
+    save(second, Licence="CC0", Genre="Tale")
+    assert (document.genre, document.licence) == ("Story", "")
+    assert "changed to “Story”" in second.get_by_role("alert").inner_text()
+    save(second)
+    assert (document.title, document.date, document.genre, document.licence) == ("రాము", date(2020, 2, 1), "Tale", "CC0")

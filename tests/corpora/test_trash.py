@@ -46,3 +46,15 @@ def test_only_what_has_expired_is_purged(corpus, owner):
     assert list(Document.objects.order_by("pk")) == kept
     assert list(Corpus.objects.all()) == [corpus]
     assert (Link.objects.count(), TextChunk.objects.count()) == (0, 4)
+
+
+def test_deleting_and_bringing_back_from_a_page_that_has_stood_open(client_of, corpus, document, reviewer):
+    client, other = client_of(reviewer), make_document(corpus)
+    trash.delete_documents(corpus, [document.pk])
+    both = {"document": [document.pk, other.pk]}
+    assert (
+        "Deleted 1 document."
+        in client.post(reverse("corpora:delete_documents", args=[corpus.pk]), both, follow=True).text
+    )
+    for _ in range(2):
+        assert "is back" in client.post(reverse("corpora:restore_document", args=[document.pk]), follow=True).text

@@ -113,7 +113,8 @@ def test_a_link_that_was_corrected_but_not_accepted_is_counted_apart(client, cor
 
 
 def test_no_cell_of_a_releases_list_runs_as_a_formula(client, corpus, owner):
-    layer_with(make_document(corpus, title="=1+1", genre='"=2+2"', source="@home", licence="-"), GOLD, owner)
+    layer_with(make_document(corpus), GOLD, owner)
+    corpus.documents.update(title="=1+1", genre='"=2+2"', source="@home", licence="-")
     listed = unzip(client.get(reverse("exporting:release", args=[corpus.pk])).getvalue())["documents.tsv"]
     (row,) = csv.DictReader(listed.decode().splitlines(), dialect="excel-tab")
     assert (row["title"], row["genre"], row["source"], row["licence"]) == ("'=1+1", '"=2+2"', "'@home", "'-")

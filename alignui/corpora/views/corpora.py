@@ -36,7 +36,7 @@ def corpus_settings(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.OWNER)
     form = CorpusForm(posted(request), instance=copy(corpus))  # a refused name must not reach the heading
     if form.is_valid():
-        describe(corpus, form.cleaned_data)
+        describe(corpus, form.changes())
         messages.success(request, "Saved.")
         return redirect("corpora:settings", corpus.pk)
     return render(request, "corpora/settings.html", {"corpus": corpus, "form": form, "tab": "Settings"})

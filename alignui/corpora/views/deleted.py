@@ -2,10 +2,12 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from alignui.corpora import trash
+from alignui.corpora.access import get_corpus, get_document
+from alignui.corpora.models import Role
 from alignui.pages import page_of
 
 
@@ -21,7 +23,8 @@ def deleted_items(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def restore_corpus(request: HttpRequest, corpus_id: int) -> HttpResponse:
-    corpus = get_object_or_404(trash.deleted_corpora(request.user), pk=corpus_id)
+    corpus = trash.deleted_corpora(request.user).filter(pk=corpus_id).first()
+    corpus = corpus or get_corpus(request.user, corpus_id, Role.OWNER)  # brought back in another tab
     trash.restore(corpus)
     messages.success(request, f"“{corpus.name}” is back.")
     return redirect(corpus)
@@ -29,7 +32,8 @@ def restore_corpus(request: HttpRequest, corpus_id: int) -> HttpResponse:
 
 @require_POST
 def restore_document(request: HttpRequest, document_id: int) -> HttpResponse:
-    document = get_object_or_404(trash.deleted_documents(request.user), pk=document_id)
+    document = trash.deleted_documents(request.user).filter(pk=document_id).first()
+    document = document or get_document(request.user, document_id, Role.REVIEWER)
     trash.restore(document)
     messages.success(request, f"“{document.title}” is back in “{document.corpus.name}”.")
     return redirect("corpora:trash" if trash.deleted_documents(request.user).exists() else document.corpus)

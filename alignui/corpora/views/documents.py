@@ -47,7 +47,7 @@ def document_details(request: HttpRequest, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.REVIEWER)
     form = DocumentForm(posted(request), instance=copy(document))
     if form.is_valid():
-        describe(document, form.cleaned_data)
+        describe(document, form.changes())
         return redirect(document.corpus)
     context = {"corpus": document.corpus, "document": document, "form": form, "tab": "Documents"}
     return render(request, "corpora/details.html", context)
@@ -61,8 +61,10 @@ def describe_documents(request: HttpRequest, corpus_id: int) -> HttpResponse:
         raise InputError("One of those documents is no longer here. Tick them again.")
     documents = selection.cleaned_data["document"] if "document" in request.GET else corpus.live_documents()
     if form.is_valid():
-        describe_many(documents, form.cleaned_data, replace="replace" in request.POST)
-        messages.success(request, "Saved.")
+        if count := describe_many(documents, form.cleaned_data, replace="replace" in request.POST):
+            messages.success(request, f"Described {count:,} document{pluralize(count)}.")
+        else:
+            messages.warning(request, "No document changed: nothing was typed, or they have those details already.")
         return redirect(corpus)
     context = {"corpus": corpus, "count": documents.count(), "form": form, "tab": "Documents"}
     return render(request, "corpora/describe.html", context)
@@ -71,12 +73,12 @@ def describe_documents(request: HttpRequest, corpus_id: int) -> HttpResponse:
 @require_POST
 def delete_documents(request: HttpRequest, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id, Role.REVIEWER)
-    selection = DocumentSelection(corpus, request.POST)
-    if selection.is_valid():
-        count = trash.delete_documents(corpus, [document.pk for document in selection.cleaned_data["document"]])
+    ticked = [int(each) for each in request.POST.getlist("document") if each.isdecimal() and len(each) < 19]
+    if count := trash.delete_documents(corpus, ticked):
         notice = 'Deleted {} document{}. You can <a href="{}">undo this</a> for {} days.'
         days = trash.KEPT_FOR.days
         messages.success(request, format_html(notice, count, pluralize(count), reverse("corpora:trash"), days))
     else:
-        messages.warning(request, "Nothing was deleted. Tick the documents first.")
+        cause = "What you chose is no longer here." if ticked else "Tick the documents first."
+        messages.warning(request, f"Nothing was deleted. {cause}")
     return redirect(corpus)
