@@ -79,7 +79,8 @@ def get_layer(user: Person, layer_id: int, needs: Role = Role.VIEWER) -> Layer:
     layer.document, document.corpus, corpus.role = document, corpus, next(values)
     require(layer.document.corpus, needs)
     if needs == Role.ANNOTATOR and not can_edit(user, layer):
-        raise PermissionDenied("This alignment was handed in." if layer.closed else "This alignment is someone else's.")
+        why = "was handed in or withdrawn" if layer.closed else "is someone else's"
+        raise PermissionDenied(f"This alignment {why}.")
     return layer
 
 

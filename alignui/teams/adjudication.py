@@ -13,6 +13,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
+from alignui.corpora.memory import in_bulk
 from alignui.corpora.models import Document
 from alignui.editor.models import How, Layer, Link, State
 from alignui.editor.rows import SIDES, FullLink
@@ -105,6 +106,7 @@ class Adjudication:
         self.comparison = compare(self.layers)
         self.gold: Layer | None = document.layers.filter(is_gold=True).first()
 
+    @in_bulk()
     def items(self, passages: Sequence[Passage] | None = None) -> list[Item]:
         """As they stand now: all of them in reading order, or those of at most a batch of passages."""
         wanted = [*self.comparison.passages, *self.comparison.remarks_only] if passages is None else passages

@@ -13,7 +13,7 @@ from aligners import metrics
 from alignui.corpora.access import Person
 from alignui.corpora.models import Document
 from alignui.editor.access import layers_of
-from alignui.editor.models import Layer
+from alignui.editor.models import How, Layer
 from alignui.teams.comparing import compare
 from alignui.teams.independent import independent_layers
 
@@ -26,6 +26,7 @@ class Counts(NamedTuple):
     boundaries: metrics.Boundaries
     differences: int
     unfinished: int  # passages that only one of them has finished
+    in_bulk: int  # identical links that neither of them looked at
 
     @property
     def kappa(self) -> float | None:
@@ -52,6 +53,10 @@ class Agreement(NamedTuple):
     def unfinished(self) -> int:
         return sum(each.unfinished for each in self.documents)
 
+    @property
+    def in_bulk(self) -> int:
+        return sum(each.in_bulk for each in self.documents)
+
 
 def visible_layers(user: Person) -> QuerySet[Layer]:
     """The independent layers that this person may see. Agreement would give the others away."""
@@ -73,7 +78,7 @@ def agreements(layers: Iterable[Layer]) -> list[Agreement]:
 
 
 @lru_cache(maxsize=5000)
-def _count(first: Layer, second: Layer, stamp: tuple) -> tuple[metrics.Tally, metrics.Boundaries, int, int]:
+def _count(first: Layer, second: Layer, stamp: tuple) -> tuple[metrics.Tally, metrics.Boundaries, int, int, int]:
     every = compare([first, second]).passages
     finished = [passage for passage in every if passage.finished]
     beads = [[each.bead for passage in finished for each in passage.versions[person]] for person in (0, 1)]
@@ -82,4 +87,5 @@ def _count(first: Layer, second: Layer, stamp: tuple) -> tuple[metrics.Tally, me
         metrics.count_boundaries(beads[0], beads[1]),
         sum(not passage.agreed for passage in finished),
         len(every) - len(finished),
+        sum(passage.how == How.BULK and all(passage.versions[0][0].bead) for passage in finished),
     )

@@ -5,7 +5,7 @@ class TeamsConfig(AppConfig):
     name = "alignui.teams"
 
     def ready(self) -> None:
-        from alignui.corpora.importing.archive import archive_read
+        from alignui.corpora.importing.older_archives import first_version_read
         from alignui.corpora.versions import replaced
         from alignui.editor.signals import writing
         from alignui.teams.revisions import carry_settlements
@@ -14,4 +14,4 @@ class TeamsConfig(AppConfig):
 
         writing.connect(follow_edit)
         replaced.connect(carry_settlements)
-        archive_read.connect(note_in_archive)
+        first_version_read.connect(note_in_archive)

@@ -93,7 +93,7 @@ def describe(outcomes: Outcomes) -> str:
     alike: dict[int, list[str]] = {}
     for person, count in given(outcomes).items():
         alike.setdefault(count, []).append(names[person])
-    gifts = [f"Gave {documents(count)} to {', '.join(people)}." for count, people in alike.items()]
+    gifts = [f"Gave {documents(count)} to {', '.join(people)}." for count, people in sorted(alike.items())]
     notes = [
         _NOTES[outcome].format(name=names[person], documents=documents(count))
         for (person, outcome), count in outcomes.items()

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from aligners.metrics import AnyBead
+from alignui.corpora.memory import in_bulk
 from alignui.corpora.spans import Span
 from alignui.editor.models import How, Layer, Link, State
 from alignui.editor.rows import SIDES, Point, Sides, Spans, as_spans
@@ -149,6 +150,7 @@ def read_decisions(layer: Layer, links: QuerySet[Link], cuts: Cuts) -> list[Deci
 
 
 @lru_cache(maxsize=2)
+@in_bulk()
 def _compare(stamps: tuple[tuple, ...]) -> Comparison:
     layers = [Layer(pk=stamp[0]) for stamp in stamps]
     stored = [_stored(layer.links.all()) for layer in layers]

@@ -11,6 +11,7 @@ from django.db import transaction
 
 from aligners.errors import InputError
 from alignui.accounts.names import display_names
+from alignui.corpora.memory import in_bulk
 from alignui.editor.changes import Change
 from alignui.editor.edits.base import Conflict, Desk, Edit, counted
 from alignui.editor.layers import gold_layer
@@ -63,6 +64,7 @@ class Settler:
         self.case, self.user, self.names = case, user, display_names()
         self.gold = case.gold = case.gold or gold_layer(case.document)
 
+    @in_bulk()
     def take_agreed(self) -> Taken:
         """Put in all that needs no choice."""
         total = Taken()

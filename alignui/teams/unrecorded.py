@@ -22,9 +22,8 @@ def note_unrecorded_settling(layers: QuerySet, notes: QuerySet) -> None:
                 notes.create(layer_id=layer.pk, first=0, last=layer.revision)
 
 
-def note_in_archive(corpus: Corpus, version: int, **_: Any) -> None:
-    if version == 1:
-        note_unrecorded_settling(Layer.objects.filter(document__corpus=corpus), UnrecordedSettling.objects.all())
+def note_in_archive(corpus: Corpus, **_: Any) -> None:
+    note_unrecorded_settling(Layer.objects.filter(document__corpus=corpus), UnrecordedSettling.objects.all())
 
 
 def _settling_began(gold: Any, personal: Sequence[Any]) -> int | None:

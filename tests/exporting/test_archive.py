@@ -13,7 +13,7 @@ from alignui.corpora.exporting.archive import archive, tables
 from alignui.corpora.importing.archive import LOOSE_IDS, import_archive
 from alignui.corpora.models import Corpus
 from alignui.editor import operations
-from alignui.editor.edits import Accept, Undo
+from alignui.editor.edits import Accept, AcceptAbove, Flag, Undo
 from alignui.editor.edits.wording import Correct
 from alignui.editor.gold import all_links
 from alignui.editor.layers import start_layer
@@ -134,3 +134,14 @@ def test_an_archive_of_the_first_release_comes_in_whole(owner):
     rows = {name: content.count(b"\n") for name, content in unzip(old.data).items() if name.endswith(".jsonl")}
     assert sum(rows.values()) > 100
     assert {name: again[name].count(b"\n") for name in rows} == rows
+
+
+@pytest.mark.parametrize(("version", "accepted"), [(1, False), (2, True)])
+def test_a_link_that_an_older_audit_found_wrong_is_not_gold(corpus, document, owner, version, accepted):
+    layer = start_layer(document)
+    edit(layer, owner, AcceptAbove, 0, how="bulk")
+    edit(layer, owner, Flag, 0, comment="Found wrong in an audit.")
+    files = unzip(b"".join(archive(corpus).chunks))
+    manifest = json.dumps(json.loads(files["archive.json"]) | {"version": version})
+    copy = import_archive(File("a.zip", zip_of(files | {"archive.json": manifest})), owner)
+    assert Layer.objects.get(document__corpus=copy).accepted_count == accepted

@@ -13,7 +13,6 @@ from zipfile import ZipFile
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, connections, models, transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from aligners.errors import InputError
@@ -21,22 +20,18 @@ from aligners.formats import limits
 from aligners.formats.base import File, naming
 from aligners.formats.zips import opened
 from aligners.methods.base import Progress, quietly
-from aligners.text.languages import get_language
 from alignui.corpora.exporting.archive import FORMAT, FORMAT_VERSION, MANIFEST, Table, tables
 from alignui.corpora.importing import uploads
 from alignui.corpora.importing.models import Upload
+from alignui.corpora.importing.older_archives import bring_up_to_date
 from alignui.corpora.models import Corpus, Document, Member, Role
 from alignui.editor.changes import Change
-from alignui.editor.models import Layer
-from alignui.editor.tables import batches, recount_changed
+from alignui.editor.tables import batches
 from alignui.runs.jobs.models import Job
 from alignui.runs.jobs.queue import enqueue
 from alignui.runs.models import Run
 
 Ids = dict[Any, dict[int, int]]  # for each model, each row's id here by its id in the archive
-
-# Sent with `corpus` and the archive's `version` once its rows are stored, for what a migration would do to older ones.
-archive_read = Signal()
 
 _LONGEST_LINE = 200 * limits.MEGABYTE
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError, zlib.error)
@@ -92,10 +87,7 @@ def import_archive(file: File, user: User, progress: Progress = quietly) -> Corp
                 newcomers += [person.pk] * is_new
             _read_tables(zipped, ids, progress)
             (corpus,) = Corpus.objects.filter(pk__in=ids[Corpus].values())
-            recount_changed(Layer.objects.filter(document__corpus=corpus))
-            for lang in {*corpus.langs, *corpus.documents.exclude(texts=None).values_list("texts__lang", flat=True)}:
-                get_language(lang)
-            archive_read.send(Corpus, corpus=corpus, version=manifest["version"])
+            bring_up_to_date(corpus, manifest["version"])
         except BaseException as error:
             for document in Document.objects.filter(corpus__in=ids[Corpus].values()):
                 document.delete()

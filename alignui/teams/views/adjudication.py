@@ -63,13 +63,14 @@ def take_agreed(request: SignedIn, document_id: int) -> HttpResponse:
 def settle(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         case = _case(request, document_id)
-        given = checked(ChoiceForm(request.POST))
-        shown = None if given["revision"] is None else Shown(given["versions"], given["revision"])
-        settler = Settler(case, request.user)
-        made = settler.settle(given["key"], given["layer"], shown)
-        messages.success(request, f"You {what_was_done(made, settler.names)}.")
+        with reporting(request):
+            given = checked(ChoiceForm(request.POST))
+            shown = None if given["revision"] is None else Shown(given["versions"], given["revision"])
+            settler = Settler(case, request.user)
+            made = settler.settle(given["key"], given["layer"], shown)
+            messages.success(request, f"You {what_was_done(made, settler.names)}.")
         return back(request, "teams:differences", document_id)
-    return back(request, "teams:document", document_id)
+    return redirect("teams:document", document_id)
 
 
 @require_POST
