@@ -1,12 +1,13 @@
-"""Typing by transliteration, with an empty corpus: how often the word meant is offered first, or among the first three.
+"""Typing by transliteration: how often the word meant is offered first, or among the first three.
 
-`scripts/bench input_method dev` gives the figures of the words that the rules and weights were tuned on.
+Name languages to measure only those, and `dev` for the words that the rules and weights were tuned on.
 """
 
 import csv
 import random
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from anyascii import anyascii
 from aligners.input_method import fit
 from aligners.input_method.decoder import suggest
 from aligners.input_method.rules import FAMILIES
-from aligners.input_method.vocabulary import is_word, key_of, sounds_of
+from aligners.input_method.vocabulary import CorpusWords, is_word, key_of, sounds_of
 from aligners.learning.parallel import read_parallel
 from aligners.text.sounds import sound_key
 from aligners.text.transliteration import from_latin, loose_key, to_latin
@@ -24,7 +25,7 @@ from benchmarks.harness import DATA, Figure
 
 Case = tuple[str, str]  # what is typed, and the word meant
 
-SAMPLE = 1000
+SAMPLE = 500
 TARGET = 90
 # What a typist may write for a letter of `to_latin`, and the share of words in which they do. Other marks are dropped.
 _HABITS = [("t(?!h)", "th", 0.5), ("ā", "aa", 0.25), ("ī", "ee", 0.5), ("ū", "oo", 0.4), ("au", "ou", 0.5)]
@@ -41,13 +42,13 @@ def scripted_spelling(word: str, lang: str, chance: random.Random) -> str:
     return anyascii(letters)
 
 
-def text_words(lang: str, part: str) -> list[str]:
-    """The distinct words of texts that nothing was fitted on."""
+def text_words(lang: str, part: str) -> Counter[str]:
+    """The words of texts that nothing was fitted on."""
     paths = sorted(DATA.glob(f"raw/*-{'speeches' if part == 'dev' else 'stories'}/*.{lang}"))
     texts = [path.read_text(encoding="utf-8") for path in paths]
     name = "parallel/flores-devtest.tsv"
     texts += [line[lang] for line in read_parallel([DATA / name])[0].lines] if part == "test" else []
-    return sorted({word for word in WORD.findall(" ".join(texts)) if is_word(word, lang)})
+    return Counter(word for word in WORD.findall(" ".join(texts)) if is_word(word, lang))
 
 
 def scripted(words: Sequence[str], lang: str) -> list[Case]:
@@ -78,29 +79,31 @@ def crowd_written(lang: str, part: str) -> tuple[list[Case], list[Case]]:
     return by_sound, others
 
 
-def case_sets(lang: str, part: str) -> dict[str, list[Case]]:
+def case_sets(lang: str, part: str) -> Iterator[tuple[str, list[Case], list[CorpusWords]]]:
+    """Each set's name and cases, and the corpus that they are typed in, which is empty for all but the first."""
+    words = {word: key_of(sounds_of(word)) for word in sorted(text_words(lang, part))}
+    if part == "test":
+        corpus = CorpusWords(text_words(lang, "dev"), lang)
+        unseen = [word for word, key in words.items() if key not in corpus.counts]
+        yield "scripted, not in a corpus of speeches", scripted(unseen, lang), [corpus]
+    yield "scripted, any word", scripted(list(words), lang), []
     fitted = set(map(key_of, fit.word_weights(lang, DATA, fit.read_lines(DATA))))
-    words = text_words(lang, part)
+    yield "scripted, never fitted on", scripted([word for word, key in words.items() if key not in fitted], lang), []
+    yield "model-written", model_written(lang, part), []
     by_sound, others = crowd_written(lang, part)
-    return {
-        "scripted, any word": scripted(words, lang),
-        "scripted, never fitted on": scripted([word for word in words if key_of(sounds_of(word)) not in fitted], lang),
-        "model-written": model_written(lang, part),
-        "crowd, spelt by sound": by_sound,
-        "crowd, spelt as in English": others,
-    }
+    if by_sound:
+        yield "crowd, spelt by sound", by_sound, []
+        yield "crowd, only the consonants agree", others, []
 
 
-def measure(part: str = "test") -> Iterator[Figure]:
-    for lang in FAMILIES:
+def measure(*only: str) -> Iterator[Figure]:
+    for lang in [lang for lang in FAMILIES if lang in only] or FAMILIES:
         seconds = []
-        for name, cases in case_sets(lang, part).items():
-            if not cases:
-                continue
+        for name, cases, corpus in case_sets(lang, "dev" if "dev" in only else "test"):
             first = three = by_rule = 0
             for typed, word in cases:
                 began = time.process_time()
-                offers = [match_key(offer) for offer in suggest(typed, lang)]
+                offers = [match_key(offer) for offer in suggest(typed, lang, corpus)]
                 seconds.append(time.process_time() - began)
                 first += match_key(word) in offers[:1]
                 three += match_key(word) in offers[:3]

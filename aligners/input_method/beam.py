@@ -16,8 +16,8 @@ WIDTH = 40
 LOAN_WIDTH = 24
 # A word spelt as in English is scored by two models that both judge its sounds, so each counts for less.
 GRAPHONE_WEIGHT, LOAN_SOUND_WEIGHT = 0.8, 0.5
-SOUND_BONUS = 0.3  # or both would rather leave letters silent
-LOAN_SCORE = -0.8
+SOUND_BONUS = 0.2  # or both would rather leave letters silent
+LOAN_SCORE = -0.1
 ENDING_SCORE = -0.5  # for a native ending after it
 SHORTEST_LOAN = 3
 

@@ -13,7 +13,6 @@ from aligners.text.transliteration import from_latin, to_script
 MOST_OFFERED = 5
 WHOLE_WORDS_FIRST = 3  # places that a longer word of the corpus never takes
 CORPUS_BONUS = 1.0
-STEM_BONUS, SHORTEST_STEM = 0.2, 4  # for each further sound that a word shares with the start of one in the corpus
 STRICT_WEIGHT = 0.3
 
 
@@ -50,13 +49,12 @@ def _offers(typed: str, lang: str, corpus: Sequence[CorpusWords], before: str) -
 def _with_corpus(
     scores: dict[str, float], corpus: Sequence[CorpusWords], start: str, arcs: list[list[Arc]]
 ) -> tuple[dict[str, float], dict[str, float]]:
-    """The scores with the corpus's words and stems favoured, and those of its words that the letters only begin."""
-    whole, longer = {}, {}
-    for sounds, score in scores.items():
-        key = key_of(sounds)
-        shared = max((words.shared_start(key) for words in corpus), default=0)
-        known = any(key in words.counts for words in corpus)
-        whole[sounds] = score + STEM_BONUS * max(shared - SHORTEST_STEM, 0) + CORPUS_BONUS * known
+    """The scores with the corpus's words favoured, and those of its words that the letters only begin."""
+    whole = {
+        sounds: score + CORPUS_BONUS * any(key_of(sounds) in words.counts for words in corpus)
+        for sounds, score in scores.items()
+    }
+    longer: dict[str, float] = {}
     for words in corpus:
         for prefix, score in words.prefixes(start, arcs).items():
             for key in words.starting_with(prefix):

@@ -4,18 +4,22 @@ import argparse
 import os
 import subprocess
 import tempfile
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 from zlib import crc32
 
 from aligners.arrays import pack
+from aligners.evidence.vectors import BUNDLED, read_table
+from aligners.input_method.beam import search_loans
 from aligners.input_method.loanwords import Pair, align, learn_chances, similar_words
 from aligners.input_method.ngrams import to_compact, train_pruned
 from aligners.input_method.rules import DATA, FAMILIES
-from aligners.input_method.vocabulary import is_well_formed, is_word, sounds_of
+from aligners.input_method.vocabulary import is_well_formed, is_word, key_of, sounds_of
 from aligners.learning.parallel import Line, read_parallel
+from aligners.text.sounds import sound_key
+from aligners.text.transliteration import to_script
 from aligners.text.words import WORD, match_key
 
 PARALLEL = ("parallel/news.tsv", "parallel/bible.tsv", "parallel/flores-dev.tsv", "dictionaries/basic-words.tsv")
@@ -23,8 +27,9 @@ DICTIONARIES = ("dictionaries/en-ta-crowd.tsv", "dictionaries/en-te-crowd.tsv")
 TESSERACT = {"ta": "tam", "te": "tel", "kn": "kan"}
 TESSDATA = Path(os.environ.get("TESSDATA_PREFIX", "/usr/share/tesseract-ocr/5/tessdata"))
 ORDER, NGRAMS = 6, 320_000
-LOAN_ORDER, LOAN_NGRAMS = 5, 60_000
+LOAN_ORDER, LOAN_NGRAMS = 5, 70_000
 RAREST_GRAPHONE = 4
+COMMON_WORDS = 8_000
 
 
 def is_held_out(word: str) -> bool:
@@ -72,13 +77,34 @@ def loan_pairs(langs: Sequence[str], lines: Sequence[Line]) -> dict[Pair, bool]:
     return pairs
 
 
-def loan_graphones(langs: Sequence[str], lines: Sequence[Line]) -> list[list[str]]:
-    pairs = loan_pairs(langs, lines)
-    rough = align(list(pairs), learn_chances([pair for pair, agree in pairs.items() if agree]))
+def attested_loans(family: str, known: Container[str]) -> Iterator[Pair]:
+    """Common English words, each with the saved model's best reading that is a known word with the same consonants."""
+    lang = family.partition("-")[0]
+    pieces = read_table(BUNDLED).pieces  # English comes first of the Latin ones, and the commonest words first
+    common = [piece for piece in pieces if piece.isascii() and piece.isalpha() and len(sound_key(piece)) >= 3]
+    for letters in common[:COMMON_WORDS]:
+        for reading in search_loans(letters, lang)[-1]:
+            if key_of(reading.sounds) in known and sound_key(to_script(reading.sounds, lang)) == sound_key(letters):
+                yield letters, reading.sounds
+                break
+
+
+def fit_loans(family: str, lines: Sequence[Line], known: Container[str]) -> None:
+    """Translations have mostly names, so a first model finds the everyday loans that the second also learns from."""
+    found = loan_pairs(family.split("-"), lines)
+    pairs = list(found)
+    rough = align(pairs, learn_chances([pair for pair, agree in found.items() if agree]))
     cleaner = [("".join(each[0] for each in word), "".join(each[1:] for each in word)) for word in rough]
-    words = list(align(list(pairs), learn_chances(cleaner)))
-    counts = Counter(graphone for word in words for graphone in word)
-    return [word for word in words if min(map(counts.__getitem__, word)) >= RAREST_GRAPHONE]
+    chances = learn_chances(cleaner)
+
+    def save_from(pairs: Sequence[Pair]) -> None:
+        words = list(align(pairs, chances))
+        counts = Counter(graphone for word in words for graphone in word)
+        words = [word for word in words if min(map(counts.__getitem__, word)) >= RAREST_GRAPHONE]
+        save(f"loanwords-{family}", words, LOAN_ORDER, LOAN_NGRAMS)
+
+    save_from(pairs)
+    save_from([*pairs, *attested_loans(family, known)])
 
 
 def save(name: str, words: Sequence[Sequence[str]], order: int, most: int) -> None:
@@ -92,10 +118,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="the folder of data that the benchmarks read")
     folder = parser.parse_args().folder
     lines = read_lines(folder)
-    for lang in FAMILIES:
-        save(lang, list(word_weights(lang, folder, lines).elements()), ORDER, NGRAMS)
-    for family in dict.fromkeys(FAMILIES.values()):
-        save(f"loanwords-{family}", loan_graphones(family.split("-"), lines), LOAN_ORDER, LOAN_NGRAMS)
+    known: dict[str, set[str]] = defaultdict(set)
+    for lang, family in FAMILIES.items():
+        weights = word_weights(lang, folder, lines)
+        known[family].update(map(key_of, weights))
+        save(lang, list(weights.elements()), ORDER, NGRAMS)
+    for family, words in known.items():
+        fit_loans(family, lines, words)
 
 
 if __name__ == "__main__":

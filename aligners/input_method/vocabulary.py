@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 from heapq import nlargest
-from itertools import takewhile
-from operator import eq, itemgetter
+from operator import itemgetter
 
 from aligners.input_method.rules import NON_JOINER, Arc
 from aligners.text.transliteration import BLOCKS, romanise, to_script
@@ -63,12 +62,6 @@ class CorpusWords:
 
     def log_probability(self, key: str) -> float:
         return math.log10(SHARE * self.counts[key] / (self.total + SMOOTHING))
-
-    def shared_start(self, key: str) -> int:
-        """How many sounds at the start of a word some word of the corpus has too."""
-        place = bisect_left(self.keys, key)
-        neighbours = self.keys[max(place - 1, 0) : place + 1]
-        return max((len(list(takewhile(bool, map(eq, key, each)))) for each in neighbours), default=0)
 
     def prefixes(self, before: str, arcs: list[list[Arc]]) -> dict[str, float]:
         """The readings of all the letters that begin a word of the corpus, with their scores."""

@@ -111,3 +111,9 @@ def test_tab_is_left_alone_on_an_english_side(editor_of, owner):
     opened(editor, "r").press_sequentially("rain")
     editor.page.keyboard.press("Tab")
     expect(editor.page.locator("#replacement")).to_be_focused()
+
+
+def test_search_offers_both_scripts_in_turn_from_the_side_in_focus(editor):
+    opened(editor.press("ArrowRight"), "/").press_sequentially("samudra")
+    expect(offers(editor.page).nth(0)).to_contain_text("ಸಮುದ್ರ")
+    expect(offers(editor.page).nth(1)).to_contain_text("సముద్ర")

@@ -1,6 +1,7 @@
 // For someone without an Indic keyboard: a word typed in Latin letters is offered in the text's own script.
 
 import { kbd } from "./commands.js";
+import { focus } from "./focus.js";
 import { keyOf } from "./keys.js";
 import { debounced, make, setup } from "./page.js";
 import { get } from "./server.js";
@@ -18,10 +19,17 @@ function lastWord(text) {
   return word.length > LONGEST ? "" : word;
 }
 
+/** The two sides' offers in turn, beginning with the side in focus. */
+function interleaved(offers) {
+  const rank = (offer) => offers.filter(([, lang]) => lang === offer[1]).indexOf(offer);
+  const place = (offer) => 2 * rank(offer) + (offer[1] !== setup.langs[focus.side]);
+  return [...offers].sort((one, other) => place(one) - place(other));
+}
+
 /** Pairs of a word and its language, or null if the server does not say in time. */
 function fetchOffers(query) {
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, null));
-  const answer = get(setup.urls.spellings, query).then(({ words }) => words);
+  const answer = get(setup.urls.spellings, query).then(({ words }) => interleaved(words));
   return Promise.race([answer.catch(() => null), late]);
 }
 
