@@ -48,7 +48,7 @@ def tesseract_words(lang: str, tessdata: Path) -> list[str]:
     """The words, gathered from the web, with which Tesseract reads this language."""
     with tempfile.TemporaryDirectory() as folder:
         for command in (
-            ["combine_tessdata", "-u", tessdata.resolve() / f"{TESSERACT[lang]}.traineddata", "part."],
+            ["combine_tessdata", "-u", str(tessdata.resolve() / f"{TESSERACT[lang]}.traineddata"), "part."],
             ["dawg2wordlist", "part.lstm-unicharset", "part.lstm-word-dawg", "words"],
         ):
             subprocess.run(command, cwd=folder, check=True, capture_output=True)
