@@ -65,7 +65,7 @@ def _own_comment(row: Row) -> str:
 def give_verdict(item: AuditItem, user: User, is_right: bool) -> None:
     """Give or change a verdict. It is refused if the verdict is no longer the one that `item` holds."""
     assert item.layer_id
-    layer = Layer.objects.select_for_update().get(pk=item.layer_id)
+    item.layer = Layer.objects.select_for_update().get(pk=item.layer_id)
     stored = list(AuditItem.objects.filter(pk=item.pk).values_list("is_right", flat=True))
     if stored == [is_right]:
         return
@@ -75,26 +75,39 @@ def give_verdict(item: AuditItem, user: User, is_right: bool) -> None:
     if decided_in_editor(item, rows):
         raise Conflict("That link has been accepted or corrected in the editor meanwhile, which overrules a verdict.")
     if _is_same(item, rows):
-        edit = (MarkRight if is_right else MarkWrong)(seen=(Seen(*rows[0].sides),))
-        apply(layer, user, edit, uid=_uid_prefix(item.pk) + uuid.uuid4().hex, realign=False)
+        _mark(item, rows[0], user, is_right)
     _record(item.pk, is_right)
     item.is_right = is_right
 
 
-def follow_undo(layer: Layer, operation: Operation, **_: object) -> None:
+def _mark(item: AuditItem, row: Row, user: User | None, is_right: bool) -> None:
+    """The operation's uid says on which item it was the verdict."""
+    assert item.layer
+    edit = (MarkRight if is_right else MarkWrong)(seen=(Seen(*row.sides),))
+    apply(item.layer, user, edit, uid=f"audit:{item.pk}:{uuid.uuid4().hex}", realign=False)
+
+
+def follow_undo(layer: Layer, operation: Operation, change: Change, **_: object) -> None:
     """Undoing a verdict in the editor takes it back in the audit too, and redoing gives it again."""
     if operation.reverses is None:
         return
-    verdicts = layer.operations.filter(kind__in=(MarkRight.kind, MarkWrong.kind))
-    if reversed_uid := verdicts.filter(number=operation.reverses).values_list("uid", flat=True).first():
-        item_id = int(reversed_uid.split(":")[1])
-        last = verdicts.filter(uid__startswith=_uid_prefix(item_id), undone_by=None).order_by("number").last()
-        _record(item_id, last.kind == MarkRight.kind if last else None)
+    verdict = layer.operations.filter(number=operation.reverses, kind__in=(MarkRight.kind, MarkWrong.kind))
+    if uid := verdict.values_list("uid", flat=True).first():
+        row = change.after[0]
+        is_right = True if row.how == How.AUDIT else False if row.flagged and FOUND_WRONG in row.comment else None
+        _record(int(uid.split(":")[1]), is_right)
 
 
-def _uid_prefix(item_id: int) -> str:
-    """An operation's uid says on which item it was the verdict."""
-    return f"audit:{item_id}:"
+def reopen_wrong_links(layer: Layer, operation: Operation, change: Change, **_: object) -> None:
+    """A link that was judged wrong stays out of the gold, should an undo or accepting in bulk bring it back."""
+    made = {row.sides for row in change.after if row.how == How.BULK}
+    made -= {row.sides for row in change.before if row.how == How.BULK}
+    if not (layer.is_gold and (made or any(each.how == How.BULK for each in change.new_standings))):
+        return
+    items = list(AuditItem.objects.filter(layer=layer, is_right=False).select_related("layer"))
+    for item, rows in zip(items, holders_of(items).values(), strict=True):
+        if _is_same(item, rows) and rows[0].how == How.BULK:
+            _mark(item, rows[0], operation.user, is_right=False)
 
 
 def _record(item_id: int, is_right: bool | None) -> None:
@@ -111,8 +124,10 @@ def looked_at(row: Row) -> bool:
 
 
 def decided_in_editor(item: AuditItem, rows: Sequence[Row]) -> bool:
-    """Whether the gold has the last word on it, from something other than a verdict."""
-    return all(map(looked_at, rows)) and not (_is_same(item, rows) and rows[0].how == How.AUDIT)
+    """Whether work in the editor has the last word: it is accepted there, or has been changed since its verdict."""
+    if not _is_same(item, rows):
+        return item.is_right is not None or all(map(looked_at, rows))
+    return looked_at(rows[0]) and rows[0].how != How.AUDIT
 
 
 def holders_of(items: Sequence[AuditItem]) -> dict[int, list[Row]]:

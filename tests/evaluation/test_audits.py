@@ -9,7 +9,7 @@ from alignui.corpora import trash
 from alignui.corpora.exporting import gold
 from alignui.corpora.importing.replacing import replace_side
 from alignui.corpora.texts import read_texts
-from alignui.editor.edits import Accept, AcceptSure, Cut, Flag, MarkQuality, Redo, Undo
+from alignui.editor.edits import Accept, AcceptAbove, AcceptSure, Cut, Flag, MarkQuality, Redo, Undo
 from alignui.editor.layers import start_layer
 from alignui.editor.models import How, State
 from alignui.evaluation import audits
@@ -142,6 +142,17 @@ def test_undo_in_the_editor_takes_a_verdict_back(corpus, owner, in_bulk, monkeyp
         edit(in_bulk, owner, kind)
         states.append((*verdicts(audit), link_at(in_bulk, 5).how))
     assert states == [(False, ""), (None, "bulk"), (False, "")]
+
+
+def test_a_wrong_link_whose_flag_was_cleared_is_not_accepted_in_bulk_again(corpus, owner, in_bulk, monkeypatch):
+    audit = sample(corpus, owner, monkeypatch, [5])
+    give_verdict(audit.items.get(), owner, False)
+    edit(in_bulk, owner, Flag, 5, flagged=False)
+    edit(in_bulk, owner, AcceptAbove, 99, how="bulk")
+    assert (exported(corpus), link_at(in_bulk, 5).flagged) == (99, True)
+    for _ in ("the verdict", "the accepting"):
+        edit(in_bulk, owner, Undo)
+    assert (exported(corpus), link_at(in_bulk, 5).flagged, verdicts(audit)) == (99, False, [None])
 
 
 def test_a_verdict_from_a_stale_page_changes_nothing_and_says_so(corpus, owner, in_bulk, monkeypatch, client_of):
