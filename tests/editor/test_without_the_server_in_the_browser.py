@@ -14,7 +14,7 @@ PRESS_EVERY_KEY = """async () => {
     const { commands, run, leave } = await import(new URL("commands.js", folder));
     const [silent, said] = [[], document.getElementById("said")];
     for (const { name, section } of commands.values()) {
-        if (section === "Move" || name === "close-search") continue;
+        if (section === "Move" || ["close-search", "accept-here"].includes(name)) continue; // already so
         await new Promise((resolve) => setTimeout(resolve, 20));
         said.replaceChildren();
         const before = document.body.outerHTML;
@@ -138,6 +138,19 @@ def test_a_refused_text_is_shown_until_it_is_dismissed(editor, server, annotator
     editor.click("Dismiss").visit(editor.layer.get_absolute_url())
     expect(editor.page.locator("#notices")).to_be_empty()
     assert next(all_links(editor.layer)).source_text == "వారిది"
+
+
+def test_the_words_panel_keeps_what_was_accepted_and_does_not_run_on_later(editor, server):
+    expect(editor.press("w").page.locator(".words-side button").first).to_be_focused()
+    stop(editor, server)
+    editor.page.wait_for_timeout(400)  # words that have only just appeared cannot be accepted
+    editor.press("a")
+    expect(editor.page.locator("#words-state")).to_have_text("Accepted")
+    editor.press("j j Control+z")
+    expect(editor.page.locator("#words-problem")).to_contain_text("must wait")
+    come_back(editor, server)
+    expect(editor.focus).to_have_id("link-0")
+    assert [operation.kind for operation in editor.layer.operations.all()] == ["words"]
 
 
 def test_the_editor_is_not_left_for_a_page_that_cannot_come(editor, server):

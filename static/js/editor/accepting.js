@@ -54,14 +54,17 @@ export function ask(dialog) {
   });
 }
 
-/** The page's rows that accepting down to the focus would change. */
-function openAbove() {
+/** While a dialog is open, the server may draw a row anew. */
+const rowNow = (seen) => byId(`link-${keyOfSeen(seen)}`);
+
+/** The page's rows that accepting down to this one would change. */
+function openAbove(last) {
   const rows = allRows();
-  return rows.slice(0, rows.indexOf(focus.row) + 1).filter((row) => isUnread(row) && !("flagged" in row.dataset));
+  return rows.slice(0, rows.indexOf(last) + 1).filter((row) => isUnread(row) && !("flagged" in row.dataset));
 }
 
 function mustCountAbove() {
-  const above = openAbove();
+  const above = openAbove(focus.row);
   const isFolded = allRows().indexOf(focus.row) !== [...grid.children].indexOf(focus.row);
   const allInPage = !isFolded && (shown.atStart || above[0] !== allRows().find(isText));
   return !allInPage || above.length > UNASKED_ABOVE;
@@ -69,20 +72,21 @@ function mustCountAbove() {
 
 async function acceptAbove() {
   if (showing.filter) return say("A filter is hiding some of the links above. Show all links first.");
-  const [row, above] = [focus.row, openAbove()];
-  const edit = { kind: "accept_above", seen: [seenOf(row)], lead: view().lead, revision: shown.revision };
-  edit.shown = above.filter((each) => each.foreseen).map(seenOf);
+  const seen = seenOf(focus.row);
+  const edit = { kind: "accept_above", seen: [seen], lead: view().lead, revision: shown.revision };
+  edit.shown = openAbove(focus.row).filter((row) => row.foreseen).map(seenOf);
   if (mustCountAbove()) {
     await saved();
-    const { links, doubtful } = await waitFor(get(setup.urls.above, { key: keyOfSeen(edit.seen[0]), lead: edit.lead }));
+    const { links, doubtful } = await waitFor(get(setup.urls.above, { key: keyOfSeen(seen), lead: edit.lead }));
     const doubts = doubtful ? `, ${doubtful.toLocaleString("en")} of them doubtful` : "";
     byId("above-count").textContent = `That is ${counted(links, "link")}${doubts}. They will count as read by you.`;
     if (links > UNASKED_ABOVE && !(await ask(byId("above")))) return;
   }
+  const above = openAbove(rowNow(seen));
   send(edit).then(tell);
   keepForUndo(above);
   restate(above, { state: "accepted", how: "read" });
-  if (focus.row === row) step(1);
+  if (focus.row === rowNow(seen)) step(1);
 }
 
 function acceptFold(event) {
@@ -123,8 +127,9 @@ async function flag() {
   if (!answer) return;
   const [flagged, comment] = answer === "flag" ? [true, field.value.trim()] : [false, ""];
   send({ kind: "flag", seen, flagged, comment });
-  detailOf(row).comment = comment;
-  restate([row], { flagged });
+  const now = rowNow(seen[0]) ?? row;
+  detailOf(now).comment = comment;
+  restate([now], { flagged });
 }
 
 byId("comment")?.addEventListener("keydown", (event) => {

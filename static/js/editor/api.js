@@ -2,7 +2,7 @@
 
 import "./main.js";
 import { commands, define, explain, hindrance, run } from "./commands.js";
-import { isAway, mustWait, waitFor } from "./connection.js";
+import { isAway, waitFor } from "./connection.js";
 import { focus, scroller, sentenceInFocus, visibleRange } from "./focus.js";
 import { keyOf } from "./keys.js";
 import { goTo } from "./moving.js";
@@ -26,7 +26,6 @@ export const editor = {
   hindrance,
   isAway,
   keyOf,
-  mustWait,
   request,
   run,
   saved,

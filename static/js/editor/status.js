@@ -147,7 +147,8 @@ function leaveOnceSaved(event, leave) {
 }
 
 document.addEventListener("submit", (event) => {
-  if (event.target.method === "post") leaveOnceSaved(event, () => event.target.requestSubmit(event.submitter));
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  leaveOnceSaved(event, () => event.target.requestSubmit(event.submitter));
 });
 
 document.addEventListener("click", (event) => {

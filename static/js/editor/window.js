@@ -45,14 +45,14 @@ export const isMidEdit = () => ["cut", "split", "write"].includes(document.body.
 export function describePage() {
   const held = stretches();
   const edges = held.map((rows) => [edgeOf(rows[0]), edgeOf(rows.at(-1))]);
-  if (edges.length && !view().filter) {
+  if (edges.length && !shown.view.filter) {
     if (shown.atStart) edges[0][0] = FIRST;
     if (shown.atEnd) edges.at(-1)[1] = LAST;
   }
   const versions = Object.fromEntries(
     held.flat().map((row) => [keyOfRow(row), row.foreseen ? null : Number(row.dataset.version)]),
   );
-  return { held, epoch: shown.epoch, body: { view: view(), stretches: edges, versions } };
+  return { held, epoch: shown.epoch, body: { view: shown.view, stretches: edges, versions } };
 }
 
 /** Make the page as the server says it is. Returns false if the page has changed since it was described. */
@@ -97,7 +97,7 @@ function arrange(old, rows, kept) {
 }
 
 async function fetchRows(query) {
-  const answer = await post(setup.urls.rows, { view: view(), ...query });
+  const answer = await post(setup.urls.rows, { view: shown.view, ...query });
   announce("standing", answer.layer);
   return answer;
 }
@@ -167,7 +167,7 @@ export async function unfold(gap) {
 /** Put other rows in the page: round a key (`at`), or round the next match (`seek`). False if there is none. */
 export async function open(query, how = "singly") {
   const asked = view();
-  const answer = await waitFor(fetchRows(query));
+  const answer = await waitFor(fetchRows({ ...query, view: asked }));
   if (answer.focus === null && query.seek) return false;
   grid.replaceChildren(...parseRows(answer.items));
   Object.assign(shown, { atStart: answer.at_start, atEnd: answer.at_end, revision: answer.layer.revision });

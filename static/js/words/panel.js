@@ -115,7 +115,12 @@ async function step(direction) {
 
 async function reverse(kind) {
   if (!pair?.canEdit) return;
-  const { ok, key, message } = await editor.waitFor(editor.sendNow({ kind }));
+  const sent = editor.sendNow({ kind });
+  const { ok, key, message } = await editor.waitFor(sent).catch((refusal) => {
+    // If it had already left when the server fell silent, its outcome is still to be shown.
+    sent.then(() => dialog.open && inTurn(load)).catch(() => {});
+    throw refusal;
+  });
   if (typeof key === "number") await editor.goTo(key);
   await load();
   if (!ok) complain(message);
@@ -146,8 +151,10 @@ const ACTIONS = {
     const nothingToAccept = pair.words.some((words) => !words.length) && !pair.broken.length;
     const sent = nothingToAccept || save(true);
     changed(false);
-    if (editor.isAway()) return complain("Going on to the next link must wait for the server.");
-    if (await editor.waitFor(sent)) await step("down");
+    const isSaved = await editor.waitFor(sent).catch(() => {
+      throw new Error("Going on to the next link must wait for the server.");
+    });
+    if (isSaved) await step("down");
   },
 };
 
