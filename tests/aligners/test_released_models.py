@@ -1,5 +1,8 @@
-"""What release 0.1.0 stored, from the sample articles, must serve in every later one."""
+"""What a release stored, from the sample articles, must serve in every later one."""
 
+import lzma
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +16,7 @@ from aligners.methods.base import Resources
 from aligners.ranking import FIDELITY
 from tests.aligners.samples import articles, f1, links_of
 
-RELEASED = Path(__file__).parents[1] / "released"
+RELEASED = Path(__file__).parents[1] / "released" / "0.1.0"
 
 
 def test_a_trained_ranker_still_aligns_by_its_own_weights():
@@ -34,3 +37,13 @@ def test_the_features_that_came_after_it_count_for_nothing():
 def test_stored_statistics_still_realign():
     resources = Resources(statistics=unpack((RELEASED / "statistics.npz").read_bytes()))
     assert all(f1([each], resources=resources) > 0.85 for each in articles())
+
+
+def test_a_ranker_in_the_second_layout_still_aligns_by_its_own_weights(tmp_path):
+    database = tmp_path / "backup.sqlite3"
+    database.write_bytes(lzma.decompress((RELEASED.with_name("0.3.0") / "backup.sqlite3.xz").read_bytes()))
+    with closing(sqlite3.connect(database)) as connection:
+        model = unpack(connection.execute("select model from runs_version").fetchone()[0])
+    last = articles("te-kn")[2:]
+    assert f1(last, resources=Resources(model=model)) > 0.9
+    assert links_of(last[0].bitext, resources=Resources(model=model)) != links_of(last[0].bitext)

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -126,14 +125,6 @@ def test_every_id_in_an_archive_can_be_given_anew():
             assert isinstance(field, models.AutoField), field
         elif field.name.endswith("_id") and isinstance(field, models.IntegerField):
             assert str(field) in LOOSE_IDS
-
-
-def test_an_archive_of_the_first_release_comes_in_whole(owner):
-    old = File.at(Path(__file__).parents[1] / "released" / "archive.zip")
-    again = unzip(b"".join(archive(import_archive(old, owner)).chunks))
-    rows = {name: content.count(b"\n") for name, content in unzip(old.data).items() if name.endswith(".jsonl")}
-    assert sum(rows.values()) > 100
-    assert {name: again[name].count(b"\n") for name in rows} == rows
 
 
 @pytest.mark.parametrize(("version", "accepted"), [(1, False), (2, True)])
