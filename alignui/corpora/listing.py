@@ -10,7 +10,7 @@ SORTS: dict[str, F | Lower] = {
     "title": Lower("title"),
     "progress": F("progress"),
     "doubtful": F("doubtful"),
-    "added": F("pk"),
+    "added": F("created_at"),
 }
 SORT_NAMES = [sign + name for name in SORTS for sign in ("", "-")]
 

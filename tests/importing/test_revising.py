@@ -1,9 +1,12 @@
 import pytest
 from django.urls import reverse
 
+from aligners.errors import InputError
 from aligners.text.sentences import split_text
+from alignui.corpora.documents import create_document
 from alignui.corpora.importing.replacing import Plan, carry_out, replace_side
 from alignui.corpora.importing.resplitting import Breaks, split_again
+from alignui.corpora.listing import documents_with_progress
 from alignui.corpora.models import Document
 from alignui.corpora.texts import read_texts
 from alignui.corpora.versions import current_version
@@ -221,3 +224,37 @@ def test_a_reviewed_document_stays_so_unless_its_text_changes(document, gold):
     plan = Plan(same, 1, split_text(" ".join([*KANNADA, NEW]), "kn"))
     assert (same.status, plan.forecast()[-1]) == ("reviewed", "Its status goes back to “In progress”.")
     assert carry_out(plan).status == "in_progress"
+
+
+def lumped(corpus, owner):
+    """A document of one line a side, which Split again has made one sentence a side."""
+    document = create_document(corpus, "Rain", split_text(" ".join(TELUGU), "te"), split_text(" ".join(KANNADA), "kn"))
+    layer_with(document, [])
+    split_again(document, owner, Breaks.LINES)
+    return document
+
+
+def test_what_was_split_again_can_be_split_again_after_revisions(corpus, owner):
+    document = lumped(corpus, owner)
+    for lines in (KANNADA, [NEW, *KANNADA]):
+        document, _ = replaced(document, lines)
+    Document.objects.exclude(deleted_at=None).delete()
+    assert len(sentences(document.layers.get(), 0)) == 1
+    split_again(document, owner, Breaks.BOTH)
+    assert [sentences(document.layers.get(), side) for side in (0, 1)] == [TELUGU, [NEW, *KANNADA]]
+
+
+def test_splitting_again_cannot_pass_the_limit_on_a_sentence(corpus, owner, monkeypatch):
+    monkeypatch.setattr("alignui.editor.edits.base.SENTENCE_LENGTH", 100)
+    with pytest.raises(InputError, match="can have 100 characters"):
+        lumped(corpus, owner)
+    assert sentences(corpus.documents.get().layers.get(), 0) == TELUGU
+
+
+def test_a_revised_document_keeps_its_date_and_its_place_in_the_list(corpus, document, gold):
+    later = make_document(corpus)
+    new, _ = replaced(document, KANNADA)
+    assert [(each.pk, each.created_at) for each in documents_with_progress(corpus)] == [
+        (new.pk, document.created_at),
+        (later.pk, later.created_at),
+    ]

@@ -82,5 +82,8 @@ class Contents(models.Model):
 class Replacement(models.Model):
     """Leads a page that was left open on an old version to the new one."""
 
-    old = models.ForeignKey(Document, models.CASCADE, related_name="+")
+    old = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="replacements")
     new = models.OneToOneField(Document, models.CASCADE, related_name="replaces")
+    split_again = models.JSONField(
+        default=list, help_text="Side, start and end of the sentences that Split again made, whose history is not here."
+    )

@@ -17,7 +17,7 @@ from alignui.corpora.documents import create_document
 from alignui.corpora.exporting.reading import one_moment
 from alignui.corpora.importing.carrying import CarriedLayer
 from alignui.corpora.importing.models import Replacement
-from alignui.corpora.importing.resplitting import GONE, gold_layer_of
+from alignui.corpora.importing.resplitting import GONE, first_split, gold_layer_of, split_by_machine
 from alignui.corpora.importing.text_map import TextMap
 from alignui.corpora.models import Document, Side
 from alignui.corpora.texts import read_texts
@@ -55,13 +55,14 @@ class Plan:
 
     def __init__(self, document: Document, side: int, text: SplitText) -> None:
         check_replaceable(document)
-        self.document, self.side, self.texts = document, side, read_texts(document)
-        text_map = TextMap(self.texts[side], text)
-        self.texts[side] = text
+        old_texts = read_texts(document)
+        self.document, self.side, self.texts = document, side, old_texts | {side: text}
+        text_map = TextMap(old_texts[side], text)
         with one_moment():
             self.stamp = stamp_of(document)
             self._old_status = Document.objects.values_list("status", flat=True).get(pk=document.pk)
             self.layers = [CarriedLayer(layer, side, text_map) for layer in _layers(document)]
+            self._by_machine = split_by_machine(gold_layer_of(document), old_texts) - first_split(old_texts)
         for carried in self.layers:
             carried.relocate()
         self.gold = next(carried for carried in self.layers if carried.layer.is_gold)
@@ -84,6 +85,11 @@ class Plan:
     def outcome(self) -> str:
         kept, opened = _accepted(self.gold.kept), _accepted(self.gold.opened)
         return f"Accepted links kept: {kept:,}. Opened again because their text changed: {opened:,}."
+
+    def split_again(self) -> list[tuple[int, int, int]]:
+        """Where the sentences that Split again made lie now. Without this they would pass for people's own cuts."""
+        pieces = (each for each in self.gold.old_pieces.values() if (each.side, each.span) in self._by_machine)
+        return [(each.side, *span) for each in pieces if (span := self.gold.move(each.side, each.span))]
 
     def _of_own_layers(self) -> Iterator[str]:
         if own := [carried for carried in self.layers if carried is not self.gold]:
@@ -138,7 +144,7 @@ def carry_out(plan: Plan, progress: Progress = quietly) -> Document:
             _pass_on_bookmarks(carried, layers[layer.pk])
         _pass_on_seen(old, new)
         old.assignments.update(document=new)
-        Replacement.objects.create(old=old, new=new)
+        Replacement.objects.create(old=old, new=new, split_again=plan.split_again())
         moves = {carried.layer.pk: carried.move for carried in plan.layers}
         replaced.send(Document, old=old, new=new, layers=layers, move=lambda layer, *span: moves[layer](*span))
         old.title, old.deleted_at = f"{old.title[:280]} (before revision)", timezone.now()
@@ -160,7 +166,8 @@ def _new_version(old: Document, plan: Plan) -> Document:
     pivot = (third.lang, read_texts(old)[Side.PIVOT]) if third else None
     new = create_document(old.corpus, old.title, plan.texts[0], plan.texts[1], pivot=pivot, **details)
     # The same fold: whatever was trained on the old gold must not be scored on the new.
-    new.fold, new.status = old.fold, plan.status
+    # The same date: it gives the document its place in the list, and in a release's train, dev or test.
+    new.fold, new.created_at, new.status = old.fold, old.created_at, plan.status
     new.save()
     return new
 

@@ -14,13 +14,14 @@ from aligners.methods.base import Progress, quietly
 from aligners.text.boundaries import Boundaries
 from aligners.text.paragraphs import lines_of
 from alignui.corpora.exporting.reading import one_moment
+from alignui.corpora.importing.models import Replacement
 from alignui.corpora.importing.proposing import propose
 from alignui.corpora.models import Document
 from alignui.corpora.spans import Span
 from alignui.corpora.texts import read_texts
 from alignui.editor import operations, tables
 from alignui.editor.changes import Change
-from alignui.editor.edits.base import Conflict, Desk, Edit
+from alignui.editor.edits.base import Conflict, Desk, Edit, check_length
 from alignui.editor.edits.wording import Cut, Join
 from alignui.editor.gold import all_links, rejected_proposals
 from alignui.editor.layers import cut_text
@@ -74,7 +75,7 @@ def split_again(document: Document, user: User | None, breaks: Breaks, progress:
     with one_moment():
         rows = tables.rows_by_key(layer, layer.links.values_list("key", flat=True))
         links = list(all_links(layer))
-        untouched = _split_by_machine(layer, texts)
+        untouched = split_by_machine(layer, texts)
     free = {
         link.key: link
         for link in links
@@ -90,10 +91,11 @@ def split_again(document: Document, user: User | None, breaks: Breaks, progress:
             new.update(_pieces(list(run), texts[side], boundaries, breaks))
     if new == old:
         return "Splitting again changed nothing."
+    new = _labelled(new, old, texts)
+    check_length(sorted(old - new), sorted(new - old))
     kept = [link for link in links if link.key not in free]
     rejected = [(link.source, link.target) for link in rejected_proposals([layer])[layer.pk]]
     proposals = propose(corpus, kept, list(new), rejected, progress)
-    new = _labelled(new, old, texts)
     were, are = len(old - new), len(new - old)
     summary = f"Split the unreviewed part again: {were:,} sentence{pluralize(were)} became {are:,}"
     change = Change([rows[key] for key in free], proposals, sorted(old - new), sorted(new - old), summary=summary)
@@ -101,9 +103,15 @@ def split_again(document: Document, user: User | None, breaks: Breaks, progress:
     return f"{summary}."
 
 
-def _split_by_machine(layer: Layer, texts: dict[int, SplitText]) -> set[tuple[int, Span]]:
+def first_split(texts: dict[int, SplitText]) -> set[tuple[int, Span]]:
+    return {(side, (each.start, each.end)) for side in SIDES for each in texts[side].sentences}
+
+
+def split_by_machine(layer: Layer, texts: dict[int, SplitText]) -> set[tuple[int, Span]]:
     """A sentence that a person cut or joined stays theirs, even where its link has become a proposal again."""
-    spans = {(side, (each.start, each.end)) for side in SIDES for each in texts[side].sentences}
+    spans = first_split(texts)
+    for inherited in Replacement.objects.filter(new=layer.document_id).values_list("split_again", flat=True):
+        spans.update((side, (start, end)) for side, start, end in inherited)
     log = layer.operations.filter(kind__in=(Resplit.kind, Cut.kind, Join.kind), undone_by=None).order_by("number")
     for kind, change in log.values_list("kind", "change"):
         made = {(piece.side, piece.span) for piece in Change.unpack(change).new_pieces}
