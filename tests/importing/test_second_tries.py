@@ -47,16 +47,23 @@ def test_what_was_typed_in_a_preview_outlasts_its_buttons(page, corpus):
     page.get_by_label("Add sun").uncheck()
     page.get_by_label("Gold: accept them all").check()
     page.get_by_text("Source, genre and licence").click()
-    page.get_by_label("Genre").fill("Story")
+    page.get_by_label("Genre").fill("Tale")
     for _ in range(2):
         with page.expect_navigation():
             rain.get_by_role("button", name="Swap sides").click()
     expect(page.get_by_label("Add sun")).not_to_be_checked()
+    page.get_by_label("Genre").fill("Story")
+    page.get_by_text("Split differently").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Read the files again").click()
+    page.get_by_label("Licence").fill("CC0")
+    with page.expect_navigation():
+        page.evaluate(DROP, {"alone.te.txt": SOURCE})
     is_accessible(page)
     with page.expect_navigation():
         page.get_by_role("button", name="Add to the corpus").click()
     assert titles(corpus) == ["The rain", "pairs"]
-    assert {each.genre for each in corpus.live_documents()} == {"Story"}
+    assert {(each.genre, each.licence) for each in corpus.live_documents()} == {("Story", "CC0")}
     assert corpus.documents.get(title="pairs").layers.get().accepted_count == 2
 
 
@@ -101,3 +108,10 @@ def test_entries_that_a_person_never_saw_are_not_removed(client, corpus):
     assert "Nothing was removed" in client.post(url, {"remove": "1"}, follow=True).text
     assert 'name="remove" value="2"' in client.get(url).text
     assert "Entries removed: 2" in client.post(url, {"remove": "2"}, follow=True).text
+
+
+def test_the_dictionary_shows_which_of_its_entries_are_rejected(client, corpus):
+    for source, verdict in [("నీరు", "uploaded"), ("ఇల్లు", "uploaded"), ("ఇల్లు", "rejected")]:
+        corpus.dictionary.create(source=source, target="ನೀರು", verdict=verdict)
+    rows = client.get(reverse("importing:dictionary", args=[corpus.pk])).text.split("<tr>")
+    assert ["ఇల్లు" in row for row in rows if "Rejected" in row] == [True]

@@ -12,11 +12,11 @@ _LONGEST = 500
 
 
 def remember(upload: Upload, given: QueryDict) -> None:
-    drafts = Draft.objects.filter(part__upload=upload).order_by("pk").only("part", "title")
+    drafts = Draft.objects.filter(part__upload=upload).order_by("pk").only("part", "title", "warnings")
     titles, ticks, ticked = {}, {}, set(given.getlist("draft"))
     for place, draft in _with_places(list(drafts)):
         if (title := given.get(f"title-{draft.pk}")) is not None:
-            ticks[str(draft.pk)] = str(draft.pk) in ticked
+            ticks[_tick_key(place, draft)] = str(draft.pk) in ticked
             if title != draft.title:
                 titles[place] = _storable(title)
     fields = {name: _storable(given.get(name, "")) for name in ("links", *DetailsForm.base_fields)}
@@ -27,9 +27,17 @@ def remember(upload: Upload, given: QueryDict) -> None:
 def recall(upload: Upload, drafts: Sequence[Draft], usually_ticked: set[int]) -> set[int]:
     """Gives the drafts the titles that were typed for them. Returns the ids of those that are ticked."""
     titles, ticks = upload.choices.get("titles", {}), upload.choices.get("ticks", {})
+    ticked = set()
     for place, draft in _with_places(drafts):
         draft.title = titles.get(place, draft.title)
-    return {draft.pk for draft in drafts if ticks.get(str(draft.pk), draft.pk in usually_ticked)}
+        if ticks.get(_tick_key(place, draft), draft.pk in usually_ticked):
+            ticked.add(draft.pk)
+    return ticked
+
+
+def _tick_key(place: str, draft: Draft) -> str:
+    """A tick lapses when another reading brings a warning, or takes it away."""
+    return place + "!" * bool(draft.warnings)
 
 
 def _with_places(drafts: Sequence[Draft]) -> Iterator[tuple[str, Draft]]:

@@ -1,6 +1,7 @@
 """Uploading a dictionary and importing an archive."""
 
 from django.contrib import messages
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -11,7 +12,7 @@ from alignui.corpora.importing.archive import import_in_background
 from alignui.corpora.importing.dictionaries import add_dictionary, remove_dictionary, uploaded_entries
 from alignui.corpora.importing.uploads import received
 from alignui.corpora.importing.views import go_to
-from alignui.corpora.models import Role
+from alignui.corpora.models import DictionaryEntry, Role
 from alignui.pages import SignedIn, page_of
 
 
@@ -30,7 +31,9 @@ def dictionary(request: SignedIn, corpus_id: int) -> HttpResponse:
             except InputError as error:
                 messages.error(request, str(error))
         return redirect(request.path)
-    page = page_of(request, uploaded_entries(corpus).order_by("source", "target"))
+    pair = {"source": OuterRef("source"), "target": OuterRef("target")}
+    rejected = Exists(corpus.dictionary.filter(verdict=DictionaryEntry.Verdict.REJECTED, **pair))
+    page = page_of(request, uploaded_entries(corpus).annotate(is_rejected=rejected).order_by("source", "target"))
     return render(request, "importing/dictionary.html", {"corpus": corpus, "tab": "Methods", "page": page})
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Prefetch
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
@@ -145,8 +145,10 @@ def change(request: SignedIn, corpus: Corpus, upload: Upload) -> HttpResponse:
         if previews.is_busy(upload):
             raise InputError("The files are still being read. Try again when that is done.")
         _check_unchanged(request, upload)
-        if "with_choices" in request.POST:
-            choices.remember(upload, request.POST)
+        # The preview's other forms bring a copy of the one that holds the choices.
+        typed = QueryDict(request.POST["choices"]) if "choices" in request.POST else request.POST
+        if "with_choices" in typed and typed.get("stamp") == upload.stamp:
+            choices.remember(upload, typed)
         _change(request, corpus, upload)
         previews.refresh(upload)
     except InputError as error:
