@@ -20,11 +20,15 @@ function renewTokens(token) {
 }
 
 /** What stands in the way of sending, as the parts of a message; or null. */
-async function obstacle() {
+async function obstacle(form) {
   const session = await fetch(page.session, { signal: AbortSignal.timeout(PATIENCE) })
     .then((response) => response.json())
     .catch(() => null);
   if (!session) return [`The server cannot be reached. ${KEPT} Try again when alignui is running.`];
+  if (form?.matches("[data-for-anyone]")) {
+    renewTokens(session.token);
+    return null;
+  }
   if (!session.user) {
     const signIn = Object.assign(document.createElement("a"), { href: page.signIn, target: "_blank" });
     signIn.append("Sign in");
@@ -42,7 +46,7 @@ addEventListener("submit", async (event) => {
   event.preventDefault();
   if (asking) return;
   asking = true;
-  const message = await obstacle();
+  const message = await obstacle(form);
   asking = false;
   if (message) return showToast("alert", ...message);
   cleared = form;

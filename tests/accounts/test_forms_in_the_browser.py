@@ -76,3 +76,15 @@ def test_an_address_that_only_takes_a_form_says_so(client_of, owner, corpus):
     answer = client_of(owner).get(reverse("corpora:delete", args=[corpus.pk]))
     assert (answer.status_code, answer["Allow"]) == (405, "POST")
     assert "only takes a form" in answer.text
+
+
+def test_every_tab_that_was_sent_to_sign_in_can_do_so(page, corpus):
+    Session.objects.all().delete()
+    tabs = [page, page.context.new_page()]
+    page.goto(reverse("corpora:settings", args=[corpus.pk]))
+    tabs[1].goto(page.url)
+    for tab in tabs:
+        tab.get_by_label("User name").fill("owner")
+        tab.get_by_label("Password", exact=True).fill(PASSWORD)
+        tab.get_by_role("button", name="Sign in").click()
+        expect(tab.get_by_label("Description")).to_be_visible()
