@@ -33,6 +33,8 @@ def restore(backup: Path, *, replace: bool = False, progress: Progress = quietly
 
 
 def _check_is_backup(file: Path) -> None:
+    if file.is_dir():
+        raise InputError(f"{file} is a folder. Name the backup in it that is to be restored.")
     if not file.is_file():
         raise InputError(f"There is no file {file}.")
     try:

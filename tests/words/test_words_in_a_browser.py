@@ -89,7 +89,13 @@ def test_from_an_unindexed_corpus_to_hits_and_a_verdict(page_of, corpus, layer, 
 
     page.get_by_role("link", name="Lexicon").click()
     entry = page.locator(".lexicon > table > tbody", has_text="விவசாயி").first
-    entry.get_by_role("button", name="Examples").click()
+    for is_offline in (True, False, False):
+        page.context.set_offline(is_offline)
+        with page.expect_event(
+            "requestfailed" if is_offline else "requestfinished", lambda sent: "examples" in sent.url
+        ):
+            entry.get_by_role("button", name="Examples").click()
+        expect(entry.locator(".examples")).to_have_count(int(not is_offline))
     expect(entry.locator("mark").first).to_have_text("farmer")
     entry.get_by_role("button", name="Confirm").click()
     expect(entry.get_by_role("button", name="Confirmed")).to_be_focused()
