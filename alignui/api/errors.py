@@ -8,7 +8,10 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from aligners.errors import InputError
+from alignui.corpora.access import Person
 from alignui.editor.edits import Conflict
+from alignui.editor.missing import successor_of
+from alignui.editor.models import Layer
 
 
 def answer(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -18,11 +21,18 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RecursionError):
         error = exceptions.ParseError("The JSON is nested too deeply.")
     if isinstance(error, Http404):
-        error = exceptions.NotFound("It does not exist, or it has not been shared with you.")
+        error = exceptions.NotFound(_why_not_found(context["request"].user, **context["kwargs"]))
     response = exception_handler(error, context)
     if response and isinstance(error, exceptions.ValidationError):
         response.data = {"detail": " ".join(_problems(error.detail)), "fields": error.detail}
     return response
+
+
+def _why_not_found(user: Person, document_id: int = 0, layer_id: int = 0, **_: Any) -> str:
+    of_layer = Layer.objects.filter(pk=layer_id).values_list("document", flat=True)
+    if newer := successor_of(user, document_id or of_layer.first() or 0):
+        return f"One side of that document has been replaced. Its new version is document {newer.pk}."
+    return "It does not exist, or it has not been shared with you."
 
 
 def _problems(detail: Any, field: str = "") -> list[str]:

@@ -3,9 +3,11 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from alignui.corpora.models import Corpus, Document, Role
+from alignui.corpora.versions import current_version
 
 Person = User | AnonymousUser
 
@@ -30,6 +32,16 @@ def get_document(user: Person, document_id: int, needs: Role = Role.VIEWER) -> D
     document.corpus.role = document.role  # type: ignore[attr-defined]
     require(document.corpus, needs)
     return document
+
+
+def get_latest_version(user: Person, document_id: int, needs: Role) -> Document:
+    """Back, or a second tab, may lead to the pages of a version that has been replaced since."""
+    try:
+        return get_document(user, document_id, needs)
+    except Http404:
+        if newer := current_version(document_id):
+            return get_document(user, newer.pk, needs)
+        raise
 
 
 def require(corpus: Corpus, needs: Role) -> None:

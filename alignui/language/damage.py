@@ -1,19 +1,21 @@
 """The sentences of a corpus that look like OCR damage."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from aligners.text.words import words
 from aligners.translation.damage import suspects
 from aligners.translation.training import MOST_SENTENCES, sample
 from alignui.corpora.access import Person
 from alignui.corpora.models import Corpus
+from alignui.corpora.spans import Span
 from alignui.editor.access import readable_gold
 from alignui.editor.gold import gold_layers
-from alignui.editor.models import Link, Sentence, State
+from alignui.editor.models import Layer, Link, Sentence, State
 from alignui.editor.tables import batches
 from alignui.language.models import Suspect, Training
 from alignui.language.tools import training_of
@@ -41,6 +43,17 @@ def store_suspects(corpus: Corpus, training: Training, clean: Mapping[str, Seque
             with transaction.atomic():  # a document may have been removed for good meanwhile
                 living = set(gold_layers(corpus).values_list("pk", flat=True))
                 Suspect.objects.bulk_create(each for each in batch if each.layer_id in living)
+
+
+def follow_revision(layers: Mapping[int, Layer], move: Callable[[int, int, Span], Span | None], **_: Any) -> None:
+    """A sentence that a revision left as it was is still suspect."""
+    end = Sentence.objects.filter(**{name: OuterRef(name) for name in ("layer", "side", "start")}).values("end")
+    moved = []
+    for suspect in Suspect.objects.filter(layer__in=layers).annotate(end=Subquery(end)).exclude(end=None):
+        if span := move(suspect.layer_id, suspect.side, (suspect.start, suspect.end)):
+            suspect.layer, suspect.start = layers[suspect.layer_id], span[0]
+            moved.append(suspect)
+    Suspect.objects.bulk_update(moved, ["layer", "start"], batch_size=200)
 
 
 def ever_suspected(corpus: Corpus, user: Person) -> QuerySet[Suspect]:

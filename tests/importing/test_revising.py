@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -258,3 +260,33 @@ def test_a_revised_document_keeps_its_date_and_its_place_in_the_list(corpus, doc
         (new.pk, document.created_at),
         (later.pk, later.created_at),
     ]
+
+
+def test_the_preview_marks_the_words_that_differ(client_of, reviewer, document, gold):
+    first, second, *rest = KANNADA[0].split()
+    text = "\n".join([" ".join([first, f"<{second}>", *rest]), *KANNADA[1:]])
+    url = reverse("importing:revise", args=[document.pk])
+    page = client_of(reviewer).post(url, {"lang": "kn", "text": text}, follow=True).text
+    assert re.findall("<mark>(.*?)</mark>", page) == [second, f"&lt;{second}&gt;"]
+
+
+def test_details_typed_while_a_side_was_replaced_go_to_the_new_version(client_of, reviewer, corpus, document, gold):
+    replaced(document, KANNADA)
+    fields = {"title": "Renamed", "initial-title": document.title}
+    client_of(reviewer).post(reverse("corpora:details", args=[document.pk]), fields)
+    assert corpus.live_documents().get().title == "Renamed"
+
+
+def test_bringing_back_an_earlier_version_warns_of_the_newer_one(client_of, reviewer, document, gold):
+    replaced(document, KANNADA)
+    client = client_of(reviewer)
+    assert "An earlier version" in client.get(reverse("corpora:trash")).text
+    assert "exported twice" in client.post(reverse("corpora:restore_document", args=[document.pk]), follow=True).text
+
+
+def test_the_api_names_the_new_version_to_members_only(client_of, viewer, outsider, document, gold):
+    new, _ = replaced(document, KANNADA)
+    for url in (f"/api/documents/{document.pk}/", f"/api/layers/{gold.pk}/links/"):
+        told, untold = (client_of(person).get(url) for person in (viewer, outsider))
+        assert (told.status_code, untold.status_code) == (404, 404)
+        assert f"document {new.pk}." in told.json()["detail"] and "replaced" not in untold.json()["detail"]

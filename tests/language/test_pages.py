@@ -4,6 +4,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from aligners.text.names.rules import NOT_A_NAME
+from aligners.text.sentences import split_text
+from alignui.corpora.importing.replacing import replace_side
 from alignui.corpora.trash import delete_documents
 from alignui.editor.models import Mark
 from alignui.editor.rows import FullLink, Piece
@@ -201,3 +203,10 @@ def test_the_tables_of_word_forms_follow_a_correction(page, corpus):
     page.locator("#word-lemma").fill("గృహం")
     page.get_by_role("button", name="Save for the whole corpus").click()
     expect(page.locator("#analyses table", has_text="గృహం")).to_have_count(2)
+
+
+def test_damage_stays_listed_through_a_revision_that_does_not_mend_it(corpus, owner, add_gold):
+    layer = add_gold([("అతను వ4చ్చాడు.", "ಅವನು ಬಂದನು."), *DAMAGED])
+    train(corpus)
+    new, _ = replace_side(layer.document, 0, split_text(f"అతను నిన్న వచ్చాడు. {DAMAGED[0][0]}", "te"))
+    assert [(each.layer.document, each.text) for each in suspects_in(corpus, owner)] == [(new, DAMAGED[0][0])]

@@ -1,26 +1,26 @@
 """Splitting a document again, and replacing one of its sides."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from aligners.errors import InputError
 from aligners.formats.base import File
-from alignui.corpora.access import get_document
+from alignui.corpora.access import get_latest_version
 from alignui.corpora.importing import revisions
+from alignui.corpora.importing.differences import with_marks
 from alignui.corpora.importing.forms import ReplaceForm, SplitAgainForm
 from alignui.corpora.importing.packing import preview_rows, unpack
 from alignui.corpora.importing.replacing import check_replaceable
 from alignui.corpora.importing.resplitting import gold_layer_of, split_again_job
 from alignui.corpora.importing.uploads import discard, received
-from alignui.corpora.models import Document, Role, Side
-from alignui.corpora.versions import current_version
+from alignui.corpora.models import Role, Side
 from alignui.pages import SignedIn, page_of
 from alignui.runs.jobs.queue import enqueue
 
 
 def revise(request: SignedIn, document_id: int) -> HttpResponse:
-    document, user = _latest(request, document_id), request.user
+    document, user = get_latest_version(request.user, document_id, Role.REVIEWER), request.user
     corpus, given = document.corpus, request.POST
     splitting = SplitAgainForm(corpus, given if "breaks" in given else None)
     replacing = ReplaceForm(corpus, *((given, request.FILES) if "lang" in given else ()))
@@ -49,7 +49,7 @@ def revise(request: SignedIn, document_id: int) -> HttpResponse:
 
 
 def revision(request: SignedIn, document_id: int, upload_id: int) -> HttpResponse:
-    document = _latest(request, document_id)
+    document = get_latest_version(request.user, document_id, Role.REVIEWER)
     upload = next((each for each in revisions.staged_for(document, request.user) if each.pk == upload_id), None)
     if not upload:
         messages.info(request, "That new text is no longer waiting: it has been put in place, or discarded.")
@@ -75,16 +75,7 @@ def revision(request: SignedIn, document_id: int, upload_id: int) -> HttpRespons
         return redirect("importing:revision", document.pk, upload.pk)
     page = page_of(request, range(draft.link_count))
     compared = unpack("", draft.contents.packed, offsets_only=True)
-    page.object_list = preview_rows(compared, page.start_index() - 1, page.end_index()) if page else []
+    rows = preview_rows(compared, page.start_index() - 1, page.end_index()) if page else []
+    page.object_list = list(map(with_marks, rows))
     context |= {"draft": draft, "digest": digest, "page": page, "lang": revisions.revision_of(upload).lang}
     return render(request, "importing/revision.html", context)
-
-
-def _latest(request: SignedIn, document_id: int) -> Document:
-    """Back, or a second tab, may lead to the pages of a version that has been replaced since."""
-    try:
-        return get_document(request.user, document_id, Role.REVIEWER)
-    except Http404:
-        if newer := current_version(document_id):
-            return get_document(request.user, newer.pk, Role.REVIEWER)
-        raise

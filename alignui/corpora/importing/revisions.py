@@ -1,15 +1,13 @@
 """A revised text on its way in: it is read, shown beside the present one, and only then put in its place."""
 
-from difflib import SequenceMatcher
 from hashlib import sha256
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 
-from aligners.bitext import Link, SplitText
+from aligners.bitext import SplitText
 from aligners.errors import InputError
 from aligners.formats import documents
 from aligners.formats.base import File, Reading
@@ -18,6 +16,7 @@ from aligners.formats.texts import read_text
 from aligners.methods.base import Progress, quietly
 from aligners.text.scripts import sample_of, wrong_script
 from alignui.corpora.importing import uploads
+from alignui.corpora.importing.differences import differing_sentences
 from alignui.corpora.importing.models import Contents, Draft, Part, Upload
 from alignui.corpora.importing.packing import pack, unpack
 from alignui.corpora.importing.replacing import Plan, WorkedOnMeanwhile, carry_out, check_replaceable, stamp_of
@@ -85,7 +84,7 @@ def _read(document: Document, file: File, revision: Revision, progress: Progress
 def _keep(upload: Upload, document: Document, revision: Revision, new: SplitText) -> Draft:
     """As a draft whose two sides are the present text and the new one, and whose links are where they differ."""
     old = read_texts(document).get(revision.side, SplitText("", []))
-    compared = documents.Document(document.title, old, new, links=_differences(old, new))
+    compared = documents.Document(document.title, old, new, links=differing_sentences(old, new))
     plan = None if revision.side == Side.PIVOT else Plan(document, revision.side, new)
     notes, stamp = (plan.forecast(), plan.stamp) if plan else ([], stamp_of(document))
     counts = {"source_count": len(old.sentences), "target_count": len(new.sentences), "link_count": len(compared.links)}
@@ -113,16 +112,6 @@ def digest_of(forecast: list[str]) -> str:
 
 def _new_text(draft: Draft) -> SplitText:
     return unpack("", draft.contents.packed).target
-
-
-def _differences(old: SplitText, new: SplitText) -> list[Link]:
-    before, after = ([" ".join(sentence.text.split()) for sentence in text.sentences] for text in (old, new))
-    return [
-        Link(*(() if number is None else (number,) for number in pair))  # type: ignore[arg-type]
-        for change, *edges in SequenceMatcher(None, before, after).get_opcodes()
-        if change != "equal"
-        for pair in zip_longest(range(*edges[:2]), range(*edges[2:]))
-    ]
 
 
 @transaction.atomic

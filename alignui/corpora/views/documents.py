@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from aligners.errors import InputError
 from alignui.corpora import trash
-from alignui.corpora.access import get_corpus, get_document
+from alignui.corpora.access import get_corpus, get_latest_version
 from alignui.corpora.documents import describe, describe_many
 from alignui.corpora.forms import DetailsForm, DocumentForm, DocumentQuery, DocumentSelection
 from alignui.corpora.listing import documents_with_progress
@@ -44,7 +44,7 @@ def align_remaining(request: SignedIn, corpus_id: int) -> HttpResponse:
 
 
 def document_details(request: HttpRequest, document_id: int) -> HttpResponse:
-    document = get_document(request.user, document_id, Role.REVIEWER)
+    document = get_latest_version(request.user, document_id, Role.REVIEWER)
     form = DocumentForm(posted(request), instance=copy(document))
     if form.is_valid():
         describe(document, form.changes())
