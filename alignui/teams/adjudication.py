@@ -19,6 +19,7 @@ from alignui.editor.models import How, Layer, Link, State
 from alignui.editor.rows import SIDES, FullLink
 from alignui.editor.tables import full_links
 from alignui.teams.comparing import DECIDED, Decision, Passage, Remark, compare, digest, read_decisions
+from alignui.teams.given_up import with_given_up
 from alignui.teams.independent import independent_layers
 from alignui.teams.models import Settlement
 from alignui.teams.unrecorded import Unrecorded
@@ -44,7 +45,8 @@ class Item:
 
     @property
     def same_versions(self) -> bool:
-        return self.last is not None and self.last.versions_digest == self.passage.versions_digest
+        last = None if self.passage.given_up else self.last
+        return last is not None and last.versions_digest == self.passage.versions_digest
 
     @cached_property
     def settled(self) -> bool:
@@ -64,7 +66,7 @@ class Item:
         """There is something to put into the gold that needs no choice: an agreed link, or flags and comments."""
         if self.settled and self.last:
             return self.last.remarks_digest != self.passage.remarks_digest
-        return not self.open
+        return not self.open and bool(any(self.passage.versions) or self.new_remarks)
 
     @property
     def new_remarks(self) -> list[Remark]:
@@ -85,7 +87,7 @@ class Item:
     @property
     def own_work(self) -> list[Decision]:
         """What people did in the gold itself."""
-        return [] if self.holds_a_version else list(filter(is_handmade, self.gold))
+        return [] if self.holds_a_version or self.passage.given_up else list(filter(is_handmade, self.gold))
 
 
 def is_handmade(link: Decision) -> bool:
@@ -105,19 +107,24 @@ class Adjudication:
             raise InputError("Differences can be settled once everybody has handed their alignment in.")
         self.comparison = compare(self.layers)
         self.gold: Layer | None = document.layers.filter(is_gold=True).first()
+        if self.gold:
+            self.comparison = with_given_up(self.comparison, self.gold, len(self.layers))
+
+    @property
+    def passages(self) -> list[Passage]:
+        return [*self.comparison.passages, *self.comparison.unaccepted]
 
     @in_bulk()
     def items(self, passages: Sequence[Passage] | None = None) -> list[Item]:
         """As they stand now: all of them in reading order, or those of at most a batch of passages."""
-        wanted = [*self.comparison.passages, *self.comparison.remarks_only] if passages is None else passages
+        wanted = self.passages if passages is None else passages
         if not (self.gold and wanted):
             return [Item(passage, (), None) for passage in wanted]
-        undone = self.gold.operations.exclude(undone_by=None).values("number")
-        links, settlements = self.gold.links.all(), self.gold.settlements.exclude(operation__in=undone)
+        links, settlements = self.gold.links.all(), Settlement.standing(self.gold)
         if passages is not None:
             links = self._near(self.gold, passages)
             settlements = settlements.filter(key__in=[passage.key for passage in passages])
-        last = {each.key: each for each in settlements.order_by("pk")}
+        last = {each.key: each for each in settlements}
         gold: dict[int, list[Decision]] = defaultdict(list)
         for link in read_decisions(self.gold, links, self.comparison.cuts):
             for key in self.overlapped(link):

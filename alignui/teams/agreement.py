@@ -87,5 +87,5 @@ def _count(first: Layer, second: Layer, stamp: tuple) -> tuple[metrics.Tally, me
         metrics.count_boundaries(beads[0], beads[1]),
         sum(not passage.agreed for passage in finished),
         len(every) - len(finished),
-        sum(passage.how == How.BULK and all(passage.versions[0][0].bead) for passage in finished),
+        sum(each.agreed and each.how == How.BULK and all(each.versions[0][0].bead) for each in finished),
     )

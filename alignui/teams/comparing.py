@@ -20,6 +20,7 @@ from alignui.editor.models import How, Layer, Link, State
 from alignui.editor.rows import SIDES, Point, Sides, Spans, as_spans
 
 DECIDED = (State.ACCEPTED, State.NOT_TEXT)
+GIVEN_UP = "given up"  # stored in place of a digest of versions
 
 Cuts = list[list[int]]  # for each side, the offsets at which its pieces start
 
@@ -37,6 +38,7 @@ class Decision(NamedTuple):
     extent: Sides  # its spans with neighbours joined: what it covers, however anybody cuts the sentences
     version: int
     has_words: bool
+    flagged: bool
 
     @property
     def content(self) -> tuple:
@@ -77,6 +79,7 @@ class Passage:
     points: frozenset[Point]
     versions: tuple[tuple[Decision, ...], ...]
     remarks: list[Remark] = field(default_factory=list, compare=False)
+    given_up: bool = False  # see the module of that name
 
     @cached_property
     def key(self) -> int:
@@ -105,11 +108,12 @@ class Passage:
 
     @cached_property
     def agreed(self) -> bool:
-        return len({frozenset(each.content for each in version) for version in self.versions}) == 1
+        contents = {frozenset(each.content for each in version) for version in self.versions}
+        return len(contents) == 1 and not self.given_up
 
     @cached_property
     def how(self) -> How:
-        """How its links count as accepted once they are gold: settling must not pass them off as read."""
+        """How its links count as accepted if no reviewer looks at them: settling must not pass them off as read."""
         least = [
             min((care(each.how) for each in version if each.how), default=care(How.READ))
             for person, version in enumerate(self.versions)
@@ -117,12 +121,13 @@ class Passage:
         ]
         if care(How.READ) in least:
             return How.ADJUDICATION
-        # A reviewer looks at a difference, but only because it was picked out for being one.
-        return How.BULK if self.agreed and care(How.PICKED) not in least else How.PICKED
+        return How.PICKED if care(How.PICKED) in least else How.BULK
 
     @cached_property
     def versions_digest(self) -> str:
         """One more person who agrees changes nothing."""
+        if self.given_up:
+            return GIVEN_UP
         versions = self.versions[:1] if self.agreed else self.versions
         return digest([sorted(each.content for each in version) for version in versions])
 
@@ -135,8 +140,9 @@ class Passage:
 class Comparison(NamedTuple):
     cuts: Cuts
     passages: list[Passage]  # in reading order
-    remarks_only: list[Passage]  # where somebody left a flag or a comment, and nobody accepted anything
+    unaccepted: list[Passage]  # where nobody accepted anything, but there is a flag, a comment or a link given up
     by_point: dict[Point, Passage]
+    changed: list[set[Point]]  # for each person, the pieces of links that they changed and did not accept
 
 
 def compare(layers: Sequence[Layer]) -> Comparison:
@@ -158,15 +164,16 @@ def _compare(stamps: tuple[tuple, ...]) -> Comparison:
         sorted({start for links in stored for link in links for start, end in link[side] if end > start})
         for side in SIDES
     ]
+    read = [_decisions(layer, links, cuts) for layer, links in zip(layers, stored, strict=True)]
     placed = [
         (link[-1], person, decision)
-        for person, layer in enumerate(layers)
-        for link, decision in zip(stored[person], _decisions(layer, stored[person], cuts), strict=True)
+        for person, decisions in enumerate(read)
+        for link, decision in zip(stored[person], decisions, strict=True)
         if decision.state in DECIDED and any(decision.bead)
     ]
     placed.sort(key=lambda each: each[:2])
     groups: dict[int, list[list[Decision]]] = {}
-    for label, (_, person, decision) in zip(_groups([each[2] for each in placed]), placed, strict=True):
+    for label, (_, person, decision) in zip(group_numbers([each[2] for each in placed]), placed, strict=True):
         groups.setdefault(label, [[] for _ in layers])[person].append(decision)
     passages = [
         Passage(
@@ -175,13 +182,15 @@ def _compare(stamps: tuple[tuple, ...]) -> Comparison:
         )
         for versions in groups.values()
     ]
-    comparison = Comparison(cuts, passages, [], {point: passage for passage in passages for point in passage.points})
+    by_point = {point: passage for passage in passages for point in passage.points}
+    changed = [{point for link in links if link.state == State.PINNED for point in link.points()} for links in read]
+    comparison = Comparison(cuts, passages, [], by_point, changed)
     _add_remarks(comparison, layers)
     return comparison
 
 
 def _stored(links: QuerySet[Link]) -> list[tuple]:
-    names = "source", "target", "key", "state", "mark", "how", "version", "has_words", "place"
+    names = "source", "target", "key", "state", "mark", "how", "version", "has_words", "flagged", "place"
     return list(links.annotate(has_words=Q(words__isnull=False)).order_by("place").values_list(*names))
 
 
@@ -191,12 +200,12 @@ def _decisions(layer: Layer, links: Iterable[tuple], cuts: Cuts) -> list[Decisio
     for key, side, start, text in sentences.values_list("link_key", "side", "start", "text"):
         corrections.setdefault(key, []).append(((side, start), text))
     found = []
-    for source, target, key, state, mark, how, version, has_words, _ in links:
+    for source, target, key, state, mark, how, version, has_words, flagged, _ in links:
         sides = as_spans(source), as_spans(target)
         bead = _pieces(sides[0], cuts[0]), _pieces(sides[1], cuts[1])
         extent = _joined(sides[0], cuts[0]), _joined(sides[1], cuts[1])
         corrected = tuple(corrections.get(key, ()))
-        found.append(Decision(key, bead, state, mark, corrected, how, sides, extent, version, has_words))
+        found.append(Decision(key, bead, state, mark, corrected, how, sides, extent, version, has_words, flagged))
     return found
 
 
@@ -230,11 +239,11 @@ def _add_remarks(comparison: Comparison, layers: Sequence[Layer]) -> None:
             point = next((side, cut) for side, span in spans for cut in _pieces([span], comparison.cuts[side]))
             if point not in comparison.by_point:
                 comparison.by_point[point] = Passage(frozenset([point]), ((),) * len(layers))
-                comparison.remarks_only.append(comparison.by_point[point])
+                comparison.unaccepted.append(comparison.by_point[point])
             comparison.by_point[point].remarks.append(Remark(point, flagged, comment, person))
 
 
-def _groups(decisions: Sequence[Decision]) -> list[int]:
+def group_numbers(decisions: Sequence[Decision]) -> list[int]:
     """A number for each decision, the same for those that are joined by sharing pieces."""
     leaders = list(range(len(decisions)))
 

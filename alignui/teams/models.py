@@ -41,11 +41,18 @@ class Settlement(models.Model):
     versions_digest = models.CharField(max_length=16, help_text="Of the versions that were chosen between.")
     gold_digest = models.CharField(max_length=16, help_text="Of the gold as the decision left it.")
     remarks_digest = models.CharField(max_length=16, help_text="Of the flags and comments that the gold was given.")
+    links = models.JSONField(default=list, help_text="The keys of the gold's links that it was about.")
     wording = models.JSONField(default=list, help_text="The corrections and marks that came with a version.")
     replaced = models.JSONField(default=list, help_text="The gold's own links that made way, to be shown and put back.")
 
     class Meta:
         indexes = [models.Index(fields=["gold", "key"], name="settlements_by_passage")]
+
+    @classmethod
+    def standing(cls, gold: Layer) -> models.QuerySet["Settlement"]:
+        """Those that are not undone, the oldest first."""
+        undone = gold.operations.exclude(undone_by=None).values("number")
+        return gold.settlements.exclude(operation__in=undone).order_by("pk")
 
 
 class UnrecordedSettling(models.Model):

@@ -6,9 +6,10 @@ from typing import Any
 
 from alignui.corpora.models import Document
 from alignui.corpora.spans import Span
-from alignui.editor.rows import SIDES, FullLink
-from alignui.teams.adjudication import Adjudication, Item, compared_layers
+from alignui.editor.rows import SIDES, FullLink, key_of
+from alignui.teams.adjudication import Adjudication, Choice, Item, compared_layers
 from alignui.teams.comparing import DECIDED, Decision
+from alignui.teams.given_up import taken_keys
 from alignui.teams.models import Settlement
 from alignui.teams.settlements import pack_links, unpack_links
 
@@ -30,14 +31,18 @@ def carry_settlements(old: Document, new: Document, move: Move, **_: Any) -> Non
         )
 
     now = {tuple(_spans(version) for version in item.passage.versions): item for item in after.items()}
-    carried = []
-    for was in before.items():
+    items, taken = before.items(), taken_keys(before.gold)
+    sides = moved(gold, (link for was in items for link in _decided(was) if link.key in taken))
+    keys = sorted(key_of(*each) for each in sides if all(map(all, each)))
+    # Of no passage: it says which links came from versions, whether or not their decisions still hold.
+    carried = [Settlement(gold=after.gold, key=-1, choice=Choice.AGREED, operation=0, links=keys)] if keys else []
+    for was in items:
         item = any(was.passage.versions) and now.get(tuple(map(moved, ids, was.passage.versions)))
         if item and was.last and was.same_versions:
             holds = was.settled and moved(gold, _decided(was)) == _spans(_decided(item))
             settlement = copy(was.last)
             settlement.pk, settlement.gold, settlement.key, settlement.operation = None, after.gold, item.passage.key, 0
-            settlement.versions_digest = item.passage.versions_digest
+            settlement.versions_digest, settlement.links = item.passage.versions_digest, []
             settlement.gold_digest = item.gold_digest if holds else ""
             told = was.last.remarks_digest == was.passage.remarks_digest and _said(was) == _said(item)
             settlement.remarks_digest = item.passage.remarks_digest if told else ""

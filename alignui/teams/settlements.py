@@ -5,7 +5,7 @@ from typing import Any
 
 from alignui.editor.rows import FullLink, Piece
 from alignui.teams.adjudication import Choice, Item
-from alignui.teams.comparing import DECIDED, Decision
+from alignui.teams.comparing import DECIDED, GIVEN_UP, Decision
 from alignui.teams.models import Settlement
 from alignui.teams.taking import Step
 
@@ -13,6 +13,7 @@ from alignui.teams.taking import Step
 def record(step: Step, now: Item, made: dict[str, Any]) -> Settlement:
     """Not yet saved. `now` is the step's item once it is taken; `made` says in which operation, by whom and when."""
     last, passage = step.item.last, now.passage
+    about = step.item.gold if passage.given_up else now.gold if step.choice and any(passage.versions) else ()
     settlement = Settlement(
         key=passage.key,
         choice=step.choice,
@@ -20,6 +21,7 @@ def record(step: Step, now: Item, made: dict[str, Any]) -> Settlement:
         versions_digest=passage.versions_digest,
         gold_digest=now.gold_digest,
         remarks_digest=passage.remarks_digest,
+        links=[link.key for link in about if link.state in DECIDED],
         wording=sorted(passage.wording),
         replaced=last.replaced if last and (step.choice != Choice.GOLD or step.links is None) else [],
         **made,
@@ -43,6 +45,8 @@ def loses_work(item: Item, after: Sequence[Decision], brought: Collection[str]) 
 
 def what_was_done(settlement: Settlement, names: dict[int, str]) -> str:
     """To follow the reviewer's name."""
+    if settlement.versions_digest == GIVEN_UP:
+        return "kept it in the gold" if settlement.choice == Choice.GOLD else "took it out of the gold"
     if settlement.choice == Choice.VERSION:
         return f"took the version of {names[settlement.author_id or 0]}"
     return "kept the gold’s own links" if settlement.choice == Choice.GOLD else "took what was agreed"

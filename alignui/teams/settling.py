@@ -17,7 +17,7 @@ from alignui.editor.edits.base import Conflict, Desk, Edit, counted
 from alignui.editor.layers import gold_layer
 from alignui.editor.models import State
 from alignui.editor.operations import apply
-from alignui.editor.rows import Row
+from alignui.editor.rows import Row, Sides
 from alignui.editor.tables import batches, full_links
 from alignui.teams.adjudication import Adjudication, Choice, Item, compared_layers
 from alignui.teams.comparing import DECIDED, Passage
@@ -25,6 +25,7 @@ from alignui.teams.independent import lock_layers
 from alignui.teams.models import Settlement
 from alignui.teams.settlements import loses_work, pack_links, record, unpack_links, what_was_done
 from alignui.teams.taking import Step, plan
+from alignui.teams.unopposed import groups
 
 # What can be chosen beside a person's layer: the gold as it is, and as it was before settling replaced it.
 GOLD, REPLACED = "gold", "replaced"
@@ -76,15 +77,30 @@ class Settler:
 
     def settle(self, key: int, version: int | str, shown: Shown | None = None) -> Settlement:
         """Choose a layer by its id, GOLD or REPLACED. Nothing is replaced that the reviewer may not have seen."""
-        passages = (each for each in self.case.comparison.passages if each.key == key)
-        passage = next(passages, None)
+        passages = (each for each in self.case.passages if each.given_up or any(each.versions))
+        passage = next((each for each in passages if each.key == key), None)
         if not passage or (shown and shown.versions_digest != passage.versions_digest):
             raise Conflict("That passage has changed since you saw it, so nothing was taken. Look at it again.")
         with self._locked():
             (item,) = self.case.items([passage])
             self._refuse_if_overtaken(item, shown)
-            step, summary = self._step(item, version)
-            return self._write([step], summary)[0]
+            (step,), means = self._steps([item], version)
+            return self._write([step._replace(looked_at=True)], f"Settled a difference {means}")[0]
+
+    @in_bulk()
+    def settle_together(self, digest: str, version: int | str) -> int:
+        """Make one choice for a whole group of `unopposed` differences. Gives their number."""
+        comparison, count = self.case.comparison, 0
+        group = next((each for each in groups(comparison, self.case.items()) if each.digest == digest), None)
+        if not group:
+            raise Conflict("Some of those differences were settled or changed meanwhile, so nothing was done.")
+        for passages in batches(item.passage for item in group.items):
+            with self._locked():
+                if items := [item for each in groups(comparison, self.case.items(passages)) for item in each.items]:
+                    steps, means = self._steps(items, version)
+                    self._write(steps, f"Settled {counted(len(steps), 'difference')} together {means}")
+                    count += len(steps)
+        return count
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -101,15 +117,13 @@ class Settler:
             self.case.links_of(person, [passage for passage in new if _fullest(passage) == person])
             for person in range(len(self.case.layers))
         ]
-        steps, added = [], 0
+        steps = []
         for item in items:
             person = _fullest(item.passage)
             if item.settled or not item.passage.versions[person]:
                 steps.append(Step(item, None, None if item.settled else Choice.AGREED))
                 continue
             version = item.passage.versions[person]
-            there = {link.extent for link in item.gold if link.state == State.ACCEPTED}
-            added += sum(link.state == State.ACCEPTED and link.extent not in there for link in version)
             steps.append(Step(item, [links[person][link.key] for link in version], Choice.AGREED))
         taking = sum(step.links is not None for step in steps)
         summary = f"Settled {counted(taking, 'passage')} as agreed" if taking else "Brought in flags and comments"
@@ -117,6 +131,8 @@ class Settler:
         replacing = sum(
             each.replaced != (item.last.replaced if item.last else []) for item, each in zip(items, made, strict=False)
         )
+        # Counted afterwards, since a link that an audit found wrong is not let back in unread.
+        added = len(_accepted(self.case.items(new)) - _accepted(items))
         return Taken(added, sum(len(item.new_remarks) for item in items), replacing)
 
     def _refuse_if_overtaken(self, item: Item, shown: Shown | None) -> None:
@@ -136,17 +152,20 @@ class Settler:
                 "so your choice was not taken. Look at it again."
             )
 
-    def _step(self, item: Item, version: int | str) -> tuple[Step, str]:
+    def _steps(self, items: Sequence[Item], version: int | str) -> tuple[list[Step], str]:
+        """And, for the history, by what means they settle it."""
         if version == GOLD:
-            return Step(item, None, Choice.GOLD), "Settled a difference by keeping the gold’s own links"
-        if version == REPLACED and item.last and item.last.replaced:
-            links = unpack_links(item.last.replaced)
-            return Step(item, links, Choice.GOLD), "Settled a difference by putting back the gold’s own links"
+            return [Step(item, None, Choice.GOLD) for item in items], "by keeping the gold’s own links"
+        if version == REPLACED and len(items) == 1 and (last := items[0].last) and last.replaced:
+            return [Step(items[0], unpack_links(last.replaced), Choice.GOLD)], "by putting back the gold’s own links"
         for person, layer in enumerate(self.case.layers):
             if layer.pk == version:
-                links = list(self.case.links_of(person, [item.passage]).values())
-                summary = f"Settled a difference with the version of {self.names[layer.owner_id or 0]}"
-                return Step(item, links, Choice.VERSION, layer.owner_id), summary
+                links = self.case.links_of(person, [item.passage for item in items])
+                theirs = ((item, [links[link.key] for link in item.passage.versions[person]]) for item in items)
+                steps = [Step(item, each, Choice.VERSION, layer.owner_id) for item, each in theirs]
+                if items[0].passage.given_up:
+                    return steps, "by taking out what nobody’s alignment has any more"
+                return steps, f"with the version of {self.names[layer.owner_id or 0]}"
         raise InputError("That version is no longer there, so nothing was taken.")
 
     def _write(self, steps: Sequence[Step], summary: str) -> list[Settlement]:
@@ -181,6 +200,10 @@ class Settler:
             if item.passage.remarks:  # which this operation did not bring
                 settlement.remarks_digest = item.last.remarks_digest if item.last else ""
         return found
+
+
+def _accepted(items: Sequence[Item]) -> set[Sides]:
+    return {link.extent for item in items for link in item.gold if link.state == State.ACCEPTED}
 
 
 def _fullest(passage: Passage) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from alignui.editor import tables
 from alignui.editor.adopting import adoption
 from alignui.editor.changes import Change
-from alignui.editor.models import Layer, State
+from alignui.editor.models import How, Layer, State
 from alignui.editor.rows import SIDES, FullLink, Piece, Point, Row, Sides
 from alignui.teams.adjudication import Choice, Item
 from alignui.teams.comparing import DECIDED, care
@@ -20,6 +20,7 @@ class Step(NamedTuple):
     links: Sequence[FullLink] | None  # what the gold is to have there; None leaves its links as they are
     choice: str | None = None  # None if the last decision stands, and the gold only gets new flags and comments
     author_id: int | None = None
+    looked_at: bool = False  # by the reviewer, but only because it was picked out for being a difference
 
 
 def plan(gold: Layer, steps: Sequence[Step], user_id: int, names: Sequence[str], wording: Collection[str]) -> Change:
@@ -86,7 +87,7 @@ def _accepted(link: FullLink, step: Step, earlier: Row | None, user_id: int) -> 
     """Whoever had looked at the same link as closely in the gold keeps the credit."""
     if link.state == State.NOT_TEXT:
         return link
-    how = step.item.passage.how.value
+    how = max(step.item.passage.how, How.PICKED if step.looked_at else How.BULK, key=care).value
     if earlier and care(earlier.how) >= care(how):
         return link._replace(how=earlier.how, accepted_by_id=earlier.accepted_by_id)
     return link._replace(how=how, accepted_by_id=user_id)

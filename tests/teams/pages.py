@@ -52,6 +52,15 @@ def differences(client, document, show="", **query):
     return text_of(page.find(".//main")), cards
 
 
+def offers(client, document):
+    """To settle differences together: for each, its words, its group, and its buttons' values by their labels."""
+    page = html.fromstring(client.get(reverse("teams:differences", args=[document.pk])).text)
+    return [
+        (text_of(form), form.fields["group"], {text_of(each): each.get("value") for each in form.iter("button")})
+        for form in page.find_class("together")
+    ]
+
+
 def post(client, name, *arguments, **data):
     """What the person is told, with its level first: "error: …"."""
     client.cookies.pop("messages", None)

@@ -68,8 +68,9 @@ def test_from_assigning_to_reviewed_in_a_browser(page_of, corpus, document, gold
     page.get_by_role("link", name="Ramu").click()
     expect(page.locator(".figures")).to_contain_text("0.800")
     accessible(page)
-    page.evaluate("addEventListener('submit', (event) => event.preventDefault(), { once: true })")  # as if it were slow
-    page.get_by_role("button", name="Settle the differences").click()
+    page.route("**/agreed/", lambda route: route.fulfill(status=204), times=1)  # the page stays, as if it were slow
+    with page.expect_response("**/agreed/"):
+        page.get_by_role("button", name="Settle the differences").click()
     expect(page.get_by_role("status")).to_contain_text("Putting the agreed links into the gold")
     page.get_by_role("button", name="Settle the differences").click()
     expect(page.locator(".difference")).to_have_count(1)
@@ -79,3 +80,15 @@ def test_from_assigning_to_reviewed_in_a_browser(page_of, corpus, document, gold
     page.get_by_role("button", name="Mark the document reviewed").click()
     expect(page.get_by_role("status")).to_contain_text("is marked reviewed")
     assert gold_of(document) == sides(document, GOLD)
+
+
+def test_a_key_settles_the_difference_in_view(document, handed_in, reviewer, page_of):
+    handed_in(GOLD, [])
+    page = page_of(reviewer)
+    page.set_viewport_size({"width": 1280, "height": 400})
+    page.goto(reverse("teams:differences", args=[document.pk]) + "#difference-3")
+    expect(page.locator(".keyed")).to_contain_text(TELUGU[3])
+    page.keyboard.press("1")
+    expect(page.locator(".difference")).to_have_count(4)
+    expect(page.locator(".keyed")).to_contain_text(TELUGU[4])
+    assert gold_of(document) == sides(document, GOLD[2:3])

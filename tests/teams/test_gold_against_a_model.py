@@ -13,7 +13,7 @@ from alignui.runs.jobs.running import run_waiting
 from tests.conftest import person
 from tests.factories import make_document
 from tests.teams.gold_model import BULK, GOLD, PICKED, READ, Model
-from tests.teams.pages import differences, post
+from tests.teams.pages import differences, offers, post
 
 SEEDS, STEPS, SENTENCES = 12, 70, 5
 ALIGNERS, REVIEWERS = ("asha", "bala", "chitra"), ("chitra", "devi")
@@ -50,7 +50,8 @@ class Team:
             weights |= {self.edit_own: 14, self.hand_in: 6, self.hand_back: 0.3, self.take_agreed: 0.3}
         elif model.assigned:
             weights |= {self.take_agreed: 4, self.choose: 9, self.use_old_tab: 3, self.finish: 2}
-            weights |= {self.hand_back: 1.5, self.undo: 3, self.revise: 1}
+            weights |= {self.hand_back: 1.5, self.undo: 3, self.revise: 1, self.choose_together: 2}
+            weights |= {self.think_again: 1.5}
         (action,) = self.random.choices(list(weights), list(weights.values()))
         self.log.append(action.__name__)
         action()
@@ -91,6 +92,16 @@ class Team:
         can = self.model.assigned[name] and name in self.members
         assert said.startswith("success") == can, said
         self.model.assigned[name] &= not can
+
+    def think_again(self):
+        """Everybody is handed back, and takes back what they have of a settled link. Chance seldom does all that."""
+        for link in self.model.taken[:1]:
+            for name in sorted(self.members & set(self.model.assigned)):
+                post(self.clients["devi"], "hand_back", self.document.pk, self.people[name].pk)
+                if seen := [row for row in self.rows(name) if row["how"] and words_of(row) & link]:
+                    assert self.send(name, name, "unaccept", seen=seen).status_code == 200
+                    self.model.edit(name, name, reopen=list(map(words_of, seen)))
+                post(self.clients[name], "hand_in", self.document.pk)
 
     def withdraw(self):
         name = self.pick(ALIGNERS)
@@ -202,12 +213,13 @@ class Team:
 
     def passage_of(self, card):
         shown = words(*(link for name in self.model.assigned for link in card.versions[name].accepted))
+        shown = shown or words(*card.versions["In the gold"].accepted)
         return next(each for each in self.model.passages() if each.words == shown)
 
     def choose(self):
         name = self.pick(REVIEWERS)
         cards = differences(self.clients[name], self.document, self.pick(["", "", "", "settled", "replaced"]))[1]
-        if cards:
+        if cards := [card for card in cards if any(shown.value for shown in card.versions.values())]:
             card = self.random.choice(cards)
             version = self.pick(each for each, shown in card.versions.items() if shown.value)
             if self.random.random() < 0.3:
@@ -215,10 +227,29 @@ class Team:
             else:
                 assert self.press(name, card, version, self.passage_of(card))
 
+    def choose_together(self):
+        name = self.pick(REVIEWERS)
+        client = self.clients[name]
+        for _, group, buttons in offers(client, self.document)[:1]:
+            value = buttons[self.pick(buttons)]
+            before = [self.passage_of(card) for card in differences(client, self.document)[1]]
+            said = post(client, "settle", self.document.pk, group=group, layer=value)
+            left = [self.passage_of(card) for card in differences(client, self.document)[1]]
+            gone = [each for each in before if each not in left]
+            assert f"settled {len(gone)} differences" in said
+            for passage in gone:
+                assert len(set(filter(None, passage.question))) <= 1 and not self.model.own_links(passage)
+            chose = next((each for each in self.model.assigned if str(self.layer(each)) == value), GOLD)
+            self.model.choose_together(name, gone, chose)
+            self.tried["settle together"] += 1
+
     def use_old_tab(self):
         if self.old_tabs:
             name, card, version, was, drawn = self.old_tabs.pop(self.random.randrange(len(self.old_tabs)))
-            now = next((each for each in self.model.passages() if each.question == was.question), None)
+            now = next(
+                (each for each in self.model.passages() if each.words == was.words and each.question == was.question),
+                None,
+            )
             if version in ALIGNERS and version not in self.model.assigned:
                 now = None
             last = now and self.model.settled(now) and self.model.last(now)
@@ -233,6 +264,7 @@ class Team:
         if said.startswith("success"):
             assert passage, "a version that is no longer there was taken"
             back = None
+            self.tried["decide on a link given up"] += passage.given_up
             if version == "In the gold before":
                 exported = self.export()
                 back = {link: exported.get(link) for link in map(words, card.versions[version].accepted)}
@@ -312,4 +344,5 @@ def test_the_gold_is_what_people_chose(corpus, owner, client_of):
             tried += team.tried
             transaction.set_rollback(True)
     rare = {"undo a decision", "revise after settling", "old tab taken", "old tab refused", "put back", "finish"}
-    assert rare | {"replace someone's work"} <= set(tried), "these seeds no longer reach every kind of step"
+    rare |= {"replace someone's work", "settle together", "decide on a link given up"}
+    assert rare <= set(+tried), "these seeds no longer reach every kind of step"

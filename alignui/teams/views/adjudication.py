@@ -9,26 +9,31 @@ from django.views.decorators.http import require_POST, require_safe
 from alignui.accounts.names import display_names
 from alignui.corpora.access import get_corpus, get_document
 from alignui.corpora.models import Document, Role
+from alignui.editor.edits.base import counted
 from alignui.pages import SignedIn, page_of
 from alignui.teams import agreement, status
 from alignui.teams.adjudication import Adjudication
 from alignui.teams.settlements import what_was_done
 from alignui.teams.settling import GOLD, REPLACED, Settler, Shown, Taken
-from alignui.teams.views.differences import Tally, cards
+from alignui.teams.views.differences import Tally, cards, offers
 from alignui.teams.views.feedback import back, checked, report_status, reporting
 
 DIFFERENCES_A_PAGE = 10
 
 
 class ChoiceForm(forms.Form):
-    key = forms.IntegerField()
     layer = forms.RegexField(rf"^([0-9]{{1,18}}|{GOLD}|{REPLACED})$")
-    versions = forms.CharField(required=False)
-    revision = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
 
     def clean_layer(self) -> int | str:
         layer = self.cleaned_data["layer"]
         return int(layer) if layer.isdecimal() else layer
+
+
+class DifferenceForm(ChoiceForm):
+    key = forms.IntegerField()
+    versions = forms.CharField(required=False)
+    revision = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
+    place = forms.IntegerField(required=False, min_value=1)  # of its card on the page
 
 
 @require_safe
@@ -47,6 +52,7 @@ def differences(request: SignedIn, document_id: int) -> HttpResponse:
         page = page_of(request, getattr(tally, show), DIFFERENCES_A_PAGE)
         context: dict[str, Any] = {"corpus": case.document.corpus, "document": case.document, "case": case}
         context |= {"show": show, "tally": tally, "page": page, "cards": cards(case, list(page), display_names())}
+        context["offers"] = offers(case, tally.open) if show == "open" else []
         return render(request, "teams/differences.html", context)
     return redirect("teams:document", document_id)
 
@@ -62,14 +68,20 @@ def take_agreed(request: SignedIn, document_id: int) -> HttpResponse:
 @require_POST
 def settle(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
-        case = _case(request, document_id)
+        settler = Settler(_case(request, document_id), request.user)
+        response = back(request, "teams:differences", document_id)
         with reporting(request):
-            given = checked(ChoiceForm(request.POST))
+            if "group" in request.POST:
+                count = settler.settle_together(request.POST["group"], checked(ChoiceForm(request.POST))["layer"])
+                messages.success(request, f"You settled {counted(count, 'difference')} together.")
+                return response
+            given = checked(DifferenceForm(request.POST))
             shown = None if given["revision"] is None else Shown(given["versions"], given["revision"])
-            settler = Settler(case, request.user)
             made = settler.settle(given["key"], given["layer"], shown)
             messages.success(request, f"You {what_was_done(made, settler.names)}.")
-        return back(request, "teams:differences", document_id)
+            if (given["place"] or 1) > 1:  # on to the card that takes its place. A refusal is read at the top.
+                response["Location"] += f"#difference-{given['place']}"
+        return response
     return redirect("teams:document", document_id)
 
 

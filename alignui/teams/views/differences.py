@@ -10,6 +10,7 @@ from alignui.teams.adjudication import Adjudication, Choice, Item
 from alignui.teams.comparing import Passage, Remark
 from alignui.teams.settlements import unpack_links, what_was_done
 from alignui.teams.settling import GOLD, REPLACED
+from alignui.teams.unopposed import groups
 
 
 class Tally:
@@ -18,6 +19,7 @@ class Tally:
     def __init__(self, items: Sequence[Item]) -> None:
         self.open = [item for item in items if item.open]
         settled = [(item, item.last) for item in items if item.settled and item.last]
+        settled.sort(key=lambda each: -each[1].operation)  # a slip is most likely the last choice
         self.settled = [
             item for item, last in settled if not item.passage.agreed or last.choice in (Choice.VERSION, Choice.GOLD)
         ]
@@ -32,6 +34,25 @@ class Tally:
 
 def _links(agreed: Passage) -> int:
     return sum(link.state == State.ACCEPTED for link in agreed.versions[0])
+
+
+class Offer(NamedTuple):
+    """To settle a group of differences together."""
+
+    digest: str
+    count: int
+    people: list[int]  # the ids of those who accepted the links
+    layer: int  # that has them, or that lacks them if nobody does
+
+
+def offers(case: Adjudication, items: Sequence[Item]) -> list[Offer]:
+    found = []
+    for group in groups(case.comparison, items):
+        layers = [case.layers[person] for person in group.people]
+        if len(group.items) > 1:
+            people = [layer.owner_id or 0 for layer in layers]
+            found.append(Offer(group.digest, len(group.items), people, (layers or case.layers)[0].pk))
+    return found
 
 
 class Version(NamedTuple):
@@ -53,6 +74,7 @@ class Card(NamedTuple):
     decision: str  # the last one, in words, even if it has lapsed
     before: FullLink | None
     after: FullLink | None
+    flags: list[str]  # the comments of the gold's flagged links
 
 
 def cards(case: Adjudication, items: Sequence[Item], names: dict[int, str]) -> list[Card]:
@@ -63,17 +85,18 @@ def cards(case: Adjudication, items: Sequence[Item], names: dict[int, str]) -> l
             everything[at] if 0 <= at < len(everything) and everything[at].agreed else None
             for at in (place - 1, place + 1)
         ]
-        for place in (places[item.passage.key] for item in items)
+        for place in (places.get(item.passage.key, -2) for item in items)  # a link given up has none
     ]
     context = case.links_of(0, [passage for pair in beside for passage in pair if passage])
     theirs = [case.links_of(person, [item.passage for item in items]) for person in range(len(case.layers))]
-    keys = {link.key for item in items for link in item.gold_version}
+    keys = {link.key for item in items for link in item.gold}
     gold = {link.key: link for link in full_links(case.gold, keys)} if case.gold else {}
     found = []
     for item, pair in zip(items, beside, strict=True):
         versions = [_of_person(case, item, person, links, names) for person, links in enumerate(theirs)]
         before, after = (context.get(passage.versions[0][0].key) if passage else None for passage in pair)
-        found.append(Card(item, versions + _of_gold(item, gold), _decision(item, names), before, after))
+        flags = [gold[link.key].comment for link in item.gold if link.flagged and link.key in gold]
+        found.append(Card(item, versions + _of_gold(item, gold), _decision(item, names), before, after, flags))
     return found
 
 
@@ -93,7 +116,7 @@ def _of_person(
 
 def _of_gold(item: Item, gold: dict[int, FullLink]) -> list[Version]:
     versions = []
-    if item.own_work or (item.same_versions and not item.holds_a_version):
+    if item.own_work or item.passage.given_up or (item.same_versions and not item.holds_a_version):
         links = [gold[link.key] for link in item.gold_version if link.key in gold]
         partial = not item.passage.points <= {point for link in item.gold_version for point in link.points()}
         versions.append(Version(GOLD, "In the gold", links, partial, chosen=item.settled))
