@@ -104,9 +104,9 @@ def _form(word: str) -> str:
 
 
 def listed_stems(grid: Grid, dictionary: Entries, not_translations: Entries) -> Listed:
-    """Each word of an entry goes with each word of its translation."""
+    """Each word of an entry goes with each word of its translation. A rejection outweighs an entry with its stems."""
     listed: Listed = {}
-    for verdict, entries in ((-1, not_translations), (1, dictionary)):
+    for verdict, entries in ((1, dictionary), (-1, not_translations)):
         for phrase, translation in entries:
             targets = dict.fromkeys(map(grid.target.stem, words(translation)), verdict)
             for source in words(phrase):

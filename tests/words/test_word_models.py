@@ -104,6 +104,12 @@ def test_the_dictionary_makes_links_and_a_rejection_breaks_them():
     assert (0, 1) in links and (2, 2) not in links
 
 
+def test_a_rejection_outweighs_an_entry_with_the_same_stems():
+    pair, listed = (["houses", "xxx"], ["ஞொஞொ", "ஙௌஙௌ"]), [("houses", "ஙௌஙௌ")]
+    assert (0, 1) in align_words([pair], langs=LANGS, dictionary=listed)[0]
+    assert (0, 1) not in align_words([pair], langs=LANGS, dictionary=listed, not_translations=[("house", "ஙௌஙௌ")])[0]
+
+
 def test_corrections_teach_a_convention_to_other_pairs():
     gold = Alignment.of(CONTENT_LINKS - {(8, 4)})  # this linguist leaves full stops unlinked
     before, after = (
