@@ -68,7 +68,7 @@ class Answer(NamedTuple):
 def ask(client, method, url):
     """Make a request, note what it wrote, and take that back."""
     cookies = client.cookies.output(header="", attrs=["none"], sep=";")
-    with transaction.atomic(), _noting_writes() as written:
+    with transaction.atomic(), noting_writes() as written:
         response = client.generic(method.upper(), url, "" if method == "get" else "{}", "application/json")
         text = _readable(response.getvalue())
         transaction.set_rollback(True)
@@ -78,7 +78,7 @@ def ask(client, method, url):
 
 
 @contextmanager
-def _noting_writes():
+def noting_writes():
     written = set()
 
     def note(execute, statement, *rest):
