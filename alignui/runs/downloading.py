@@ -26,7 +26,9 @@ def download_links(setup: Setup, runs: QuerySet[Run], format_name: str) -> Downl
     """Of these runs of the setup. The text is as it was imported, since that is what a scored run aligns."""
     if format_name not in FORMATS:
         raise InputError(f"Links cannot be downloaded as “{format_name}”. Choose from: {', '.join(FORMATS)}.")
-    if not (documents := list(runs.order_by("document_id").values_list("document_id", flat=True))):
+    if not (
+        documents := list(runs.order_by("document__created_at", "document_id").values_list("document_id", flat=True))
+    ):
         raise InputError(f"{setup} has no links here that you can download.")
     # Each is read when its turn comes, in case it was run again meanwhile.
     each_run = (

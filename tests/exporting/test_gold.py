@@ -4,8 +4,11 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from aligners.text.sentences import split_text
+from alignui.corpora.importing.replacing import replace_side
 from alignui.corpora.trash import delete_documents
 from alignui.editor.edits.wording import Correct
+from alignui.teams.assignments import assign
 from tests.exporting.helpers import edit, layer_with
 from tests.factories import GOLD, KANNADA, TELUGU, make_document
 from tests.formats.helpers import unzip
@@ -141,3 +144,17 @@ def test_the_file_is_the_one_that_the_page_counted(page, corpus, mixed):
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
     assert counted_and_written() == ("3 links", 3)
+
+
+def test_the_page_says_that_independent_work_must_be_settled_first(client, corpus, document, owner, annotator):
+    url = reverse("exporting:export", args=[corpus.pk])
+    assert "settled them" not in client.get(url).text
+    assign(corpus, [document], [annotator, owner], by=owner, independent=True)
+    page = client.get(url).text
+    assert "1 document was given out" in page and "accept the links that are right" not in page
+
+
+def test_a_revised_document_keeps_its_place_in_the_file(client, corpus, document, gold, owner):
+    layer_with(make_document(corpus, TELUGU[-1:], KANNADA[-1:], title="Second"), GOLD[:1], owner)
+    replace_side(document, 1, split_text("\n".join([*KANNADA, "ಮುಗಿಯಿತು."]), "kn", presplit=True))
+    assert rows(client, corpus)[0] == [TELUGU[0], KANNADA[0]]

@@ -210,6 +210,7 @@ class Team:
         assert said.startswith("error") != self.model.all_in, said
         if self.model.all_in:
             self.check_shown_as_replaced(self.model.take_agreed(name))
+            self.check_notes_are_in()
 
     def passage_of(self, card):
         shown = words(*(link for name in self.model.assigned for link in card.versions[name].accepted))
@@ -282,6 +283,7 @@ class Team:
         self.check_shown_as_replaced(model.take_agreed(name))
         said = post(self.clients[name], "finish", self.document.pk)
         model.take_agreed(name)
+        self.check_notes_are_in()
         assert ("marked reviewed" in said) != any(map(model.is_open, model.passages())), said
         if "marked reviewed" in said:
             self.tried["finish"] += 1
@@ -296,6 +298,10 @@ class Team:
 
     def flagged_comments(self):
         return {word for row in self.rows(GOLD) if row["flagged"] for word in row["comment"].split()}
+
+    def check_notes_are_in(self):
+        notes = [note for each in self.model.passages() if not self.model.is_open(each) for _, note in each.notes]
+        assert set(" ".join(notes).split()) <= self.flagged_comments()
 
     def check_shown_as_replaced(self, lost):
         if lost:

@@ -39,7 +39,7 @@ class Choice:
 
     def layers(self) -> QuerySet[Layer]:
         layers = readable_gold(self.reader, self.corpus) if self.reader else gold_layers(self.corpus)
-        layers = layers.select_related("document").order_by("document_id")
+        layers = layers.select_related("document").order_by("document__created_at", "document_id")
         return layers.filter(document__in=self.documents) if self.documents else layers
 
     def asked_for(self) -> QuerySet[Document]:
@@ -49,6 +49,11 @@ class Choice:
     def hidden_count(self) -> int:
         """Of the documents that are left out because the reader is aligning them independently."""
         return self.asked_for().filter(pk__in=hidden_documents(self.reader)).count() if self.reader else 0
+
+    def unreviewed_independent_count(self) -> int:
+        """Of the documents whose independent alignments may not have been settled into their gold."""
+        given_out = self.asked_for().filter(assignments__independent=True)
+        return given_out.exclude(status=Document.Status.REVIEWED).distinct().count()
 
     @cached_property
     def states(self) -> list[State]:

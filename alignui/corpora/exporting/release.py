@@ -54,9 +54,8 @@ def deal(layers: Sequence[Layer], sizes: dict[int, int], shares: dict[str, float
         splits[split] = chosen
         taken = {layer.pk for layer in chosen}
         left = [layer for layer in left if layer.pk not in taken]
-    return {
-        split: sorted(each, key=lambda layer: layer.document_id) for split, each in (splits | {"train": left}).items()
-    }
+    split_of = {layer.pk: split for split, each in splits.items() for layer in each}
+    return {split: [layer for layer in layers if split_of.get(layer.pk, "train") == split] for split in SPLITS}
 
 
 def release(choice: Choice, *, dev: float = 0.1, test: float = 0.1) -> Download:

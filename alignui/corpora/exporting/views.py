@@ -34,6 +34,7 @@ def export(request: SignedIn, corpus_id: int) -> HttpResponse:
         "included": [name for name in SWITCHES if form.cleaned_data[name]],
         "documents": form.cleaned_data["document"],
         "counts": gold.count(choice),
+        "unsettled": choice.unreviewed_independent_count(),
         "formats": [row for name, row in WRITERS.items() if name not in ("tsv", "xlsx")],
         "unlicensed": choice.asked_for().filter(licence="").count(),
         "share": _USUAL_SHARE,

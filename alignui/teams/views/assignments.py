@@ -37,7 +37,7 @@ def my_work(request: SignedIn) -> HttpResponse:
 @require_safe
 def assignment_list(request: SignedIn, corpus_id: int) -> HttpResponse:
     corpus = get_corpus(request.user, corpus_id)
-    documents = corpus.live_documents().order_by("pk")
+    documents = corpus.live_documents().order_by("created_at", "pk")
     show = request.GET.get("show", "")
     if show == "unassigned":
         documents = documents.filter(assignments=None)
