@@ -290,3 +290,14 @@ def test_the_api_names_the_new_version_to_members_only(client_of, viewer, outsid
         told, untold = (client_of(person).get(url) for person in (viewer, outsider))
         assert (told.status_code, untold.status_code) == (404, 404)
         assert f"document {new.pk}." in told.json()["detail"] and "replaced" not in untold.json()["detail"]
+
+
+def test_a_sentence_that_a_revision_leaves_without_a_partner_is_doubtful(corpus, owner):
+    """The accepted links round it leave a method no choice, so its confidence would mean nothing."""
+    first, missing, *rest = KANNADA[:4]
+    document = make_document(corpus, TELUGU[:2] + TELUGU[3:5], [first, *rest])
+    layer_with(document, [((0,), (0,)), ((1,), ()), ((2,), (1,)), ((3,), (2,))], owner)
+    for lines in ([first, missing, *rest], [first, missing, rest[0]]):
+        document, _ = replaced(document, lines)
+    unaccepted = [row for row in rows(document.layers.get()) if row.state != "accepted"]
+    assert [(all(row.sides), row.doubtful, row.confidence) for row in unaccepted] == [(False, True, None)] * 2

@@ -71,14 +71,19 @@ class CarriedLayer:
             held = {point for row in rows for point in row.points()}
             loose = [piece for point, piece in self.pieces.items() if point not in held]
             if loose:
-                rows += propose(
-                    corpus, [row.with_pieces(self.pieces) for row in rows], loose, self.rejections(), progress
-                )
+                fixed = [row.with_pieces(self.pieces) for row in rows]
+                rows += propose(corpus, fixed, loose, self._left_over(), self.rejections(), progress)
         else:
             rows = [self._moved_row(row) for row in self.kept]
             rows += [row for row in map(self._remains, self.opened) if any(row.sides)]
             rows += left_out_rows(rows, {self.side: self.texts.new.text})
         return inherit(list(self._remarks()), rows)
+
+    def _left_over(self) -> set[Point]:
+        """The new sentences, and those that have lost their partner, now or earlier."""
+        bereft = [*self.opened, *(row for row in self.kept if row.left_over)]
+        points = {point for row in bereft for point in self._remains(row).points()}
+        return points | {piece.point for piece in self.new_pieces}
 
     def _survives(self, row: Row) -> bool:
         return all(span in self.moved for span in row.sides[self.side])

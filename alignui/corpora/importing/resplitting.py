@@ -95,7 +95,8 @@ def split_again(document: Document, user: User | None, breaks: Breaks, progress:
     check_length(sorted(old - new), sorted(new - old))
     kept = [link for link in links if link.key not in free]
     rejected = [(link.source, link.target) for link in rejected_proposals([layer])[layer.pk]]
-    proposals = propose(corpus, kept, list(new), rejected, progress)
+    left_over = {point for key in free if rows[key].left_over for point in rows[key].points()}
+    proposals = propose(corpus, kept, list(new), left_over, rejected, progress)
     were, are = len(old - new), len(new - old)
     summary = f"Split the unreviewed part again: {were:,} sentence{pluralize(were)} became {are:,}"
     change = Change([rows[key] for key in free], proposals, sorted(old - new), sorted(new - old), summary=summary)
