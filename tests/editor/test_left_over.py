@@ -1,5 +1,6 @@
 """What an edit leaves behind shows no confidence that it has not earned, and can be found again."""
 
+import json
 from importlib import import_module
 
 import pytest
@@ -15,6 +16,7 @@ from alignui.editor.layers import start_layer
 from alignui.editor.models import Layer
 from alignui.editor.operations import apply
 from tests.editor.helpers import numbered_document, picture, rows, seen, span_links, spans
+from tests.formats.helpers import unzip, zip_of
 
 
 @pytest.fixture
@@ -75,5 +77,7 @@ def test_changed_links_are_counted_in_what_an_older_release_stored(source, layer
         migration = import_module("alignui.editor.migrations.0002_changed_links_and_fingerprints")
         migration.count_changed_links(apps, connection.schema_editor())
     else:
-        import_archive(File("old.zip", b"".join(archive(layer.document.corpus).chunks)), owner)
+        files = unzip(b"".join(archive(layer.document.corpus).chunks))
+        manifest = json.dumps(json.loads(files["archive.json"]) | {"version": 1})
+        import_archive(File("old.zip", zip_of(files | {"archive.json": manifest})), owner)
     assert Layer.objects.latest("pk").changed_count == 2
