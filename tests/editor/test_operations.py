@@ -106,7 +106,7 @@ def test_accepting_many_leaves_alone_what_is_flagged_or_changed_unseen(layer, ow
 def test_undo_is_of_my_own_work_and_is_refused_once_someone_has_built_on_it(layer, owner, annotator):
     plainly(layer, owner, edits.Merge(seen=seen(layer, 0, 1)))
     apply(layer, annotator, edits.Accept(seen=seen(layer, 0)))
-    with pytest.raises(edits.Conflict, match="annotator has changed"):
+    with pytest.raises(edits.Conflict, match="annotator changed those links afterwards"):
         apply(layer, owner, edits.Undo())
     apply(layer, annotator, edits.Undo())
     apply(layer, annotator, edits.Accept(seen=seen(layer, 3)))

@@ -61,7 +61,7 @@ class Reversal(Edit):
         return all(row.free for row in missing) and spans[0] <= spans[1]
 
     def _refuse(self, desk: Desk, rows: list[Row]) -> None:
-        raise Conflict(f"You cannot {self.kind} that: {desk.who_changed(rows)} has changed those links since.")
+        raise Conflict(f"You cannot {self.kind} that. {desk.who_changed(rows)} changed those links afterwards.")
 
 
 @dataclass(frozen=True, kw_only=True)
