@@ -1,11 +1,12 @@
 // Whether the server is there, and waiting for it in sight of the person: a wait ends with the answer, or for good.
 
-import { announce, say, unsay } from "./page.js";
 import { isFinal } from "./outbox.js";
+import { announce, say, unsay } from "./saying.js";
 import { Refusal, request, setReachable } from "./server.js";
 
 const [UNNOTICED, SILENT_FOR] = [400, 5000];
 const WAITING = "Waiting for the server… Press Esc to stop.";
+export const STILL_WAITING = "Still waiting for the server. Press Esc to stop.";
 export const SILENCE = new Refusal(0, "The server is not answering.");
 
 /** `obstacle` is the Refusal that keeps changes from being saved. */

@@ -37,10 +37,10 @@ function markGone(card) {
   tell(card, "This document is no longer here.");
 }
 
-export async function refresh() {
+export async function refresh(options) {
   const held = allCards().map((card) => card.dataset.entry);
   const asked = Object.fromEntries(new URLSearchParams(location.search));
-  const { stamp, html } = await get(queue.dataset.url, { ...asked, held, stamp: queue.dataset.stamp });
+  const { stamp, html } = await get(queue.dataset.url, { ...asked, held, stamp: queue.dataset.stamp }, options);
   queue.dataset.stamp = stamp;
   if (!html) return;
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;

@@ -1,12 +1,26 @@
 // The review queue: accept a link where it stands, or open it in the editor.
 
+import {
+  STILL_WAITING,
+  complain,
+  connection,
+  isAway,
+  isWaitingLong,
+  mustWait,
+  setObstacle,
+  waitFor,
+  watched,
+} from "./connection.js";
 import { isTyping, keyOf } from "./keys.js";
 import { allCards, cardOf, queue, refresh, tell } from "./review-cards.js";
-import { post, randomId } from "./server.js";
+import { on, say, unsay } from "./saying.js";
+import { asUser, post, randomId } from "./server.js";
 
-const [TIME_TO_SEE, PULSE, UNDOS_KEPT] = [700, 3000, 100];
+const [TIME_TO_SEE, PULSE, UNDOS_KEPT] = [700, 2000, 100];
+const [SAVE_PATIENCE, PULSE_PATIENCE] = [30_000, 10_000];
+const user = Number(queue.dataset.user);
 const EDITS = { a: { kind: "accept", how: "picked" }, f: { kind: "flag", flagged: false } };
-const STORE = `alignui-review:${queue.dataset.user}:${location.pathname}:${queue.dataset.show}`;
+const STORE = `alignui-review:${user}:${location.pathname}:${queue.dataset.show}`;
 
 // What was done from this queue in this tab, oldest first. It outlives a reload and a turn of the page.
 let done = JSON.parse(sessionStorage[STORE] ?? "[]");
@@ -14,7 +28,7 @@ let work = Promise.resolve();
 
 const current = () => document.activeElement.closest(".case");
 const said = document.getElementById("said");
-const say = (text) => (said.textContent = text);
+const warn = (text) => say(text, { lasting: true });
 const isSaving = () => allCards().some((card) => card.saving);
 const lastDoneTo = (card) => done.findLast(({ entry }) => entry === card.dataset.entry);
 
@@ -23,8 +37,18 @@ function remember(changes) {
   sessionStorage[STORE] = JSON.stringify(done);
 }
 
+let trouble = "";
+
+on("saving", () => {
+  const now = isAway() ? `${connection.obstacle.message} These cards may be out of date.` : "";
+  if (now === trouble) return;
+  unsay(trouble);
+  trouble = now;
+  if (trouble) warn(trouble);
+});
+
 async function update() {
-  await refresh().catch(() => {}); // the next change says what is wrong
+  setObstacle(await watched(refresh(asUser(user, PULSE_PATIENCE))).then(() => null, (refusal) => refusal));
   document.getElementById("undo")?.toggleAttribute("disabled", !done.length);
   for (const card of allCards()) {
     const change = lastDoneTo(card);
@@ -36,8 +60,10 @@ async function update() {
 const inTurn = (action) => (work = work.then(action).catch(reportError));
 
 async function send(url, change) {
-  const body = { user: Number(queue.dataset.user), changes: [change] };
-  return (await post(url, body, { keepalive: true })).results[0];
+  if (isAway()) throw mustWait();
+  const answer = await watched(post(url, { user, changes: [change] }, { ...asUser(user, SAVE_PATIENCE), keepalive: true }));
+  setObstacle(null);
+  return answer.results[0];
 }
 
 function show(card) {
@@ -52,6 +78,7 @@ function move(by, from = current()) {
 
 function edit(card, key) {
   if (card.saving) return;
+  if (isAway()) return complain(mustWait());
   if (performance.now() - card.changedAt < TIME_TO_SEE) return tell(card, "It has just changed. Have a look first.");
   const { entry, address, url, seen } = card.dataset;
   // Tried again after its answer was lost, it is the same change.
@@ -76,7 +103,7 @@ function edit(card, key) {
     if (!problem) return;
     tell(card, problem, true); // again, if the card was drawn anew
     // The focus stays where it is: the next key, already on its way, is meant for the link that has it.
-    say(`A link was not ${key === "a" ? "accepted" : "cleared of its flag"}. ${problem}`);
+    warn(`A link was not ${key === "a" ? "accepted" : "cleared of its flag"}. ${problem}`);
   });
 }
 
@@ -87,7 +114,7 @@ async function undo(change = done.at(-1)) {
     result = await send(change.url, { kind: "undo", id: (change.undoId ??= randomId()), of: change.id });
   } catch (refusal) {
     if (refusal.status === 404) remember(done.filter((each) => each !== change));
-    return say(`Not undone. ${refusal.message}`);
+    return warn(`Not undone. ${refusal.message}`);
   }
   remember(done.filter((each) => each !== change));
   const card = cardOf(change.entry);
@@ -99,26 +126,41 @@ async function undo(change = done.at(-1)) {
   show(card);
 }
 
+/** An undo is made only if the server answers while the person waits for it, or else never. */
+async function undoNow(action = undo) {
+  if (isAway()) return complain(mustWait());
+  if (isWaitingLong()) return say(STILL_WAITING);
+  let isWanted = true;
+  const turn = inTurn(async () => {
+    if (isWanted) await update();
+    if (isWanted && !isAway()) await action();
+  });
+  await waitFor(turn).catch(complain);
+  isWanted = false;
+}
+
 queue.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
   // The second click of a double click would land on whatever has taken the button's place.
   if (!button || detail > 1) return;
   const card = button.closest(".case");
-  say("");
-  if (button.id === "undo") inTurn(() => undo());
-  else if (button.dataset.key === "u") inTurn(() => lastDoneTo(card) && undo(lastDoneTo(card)));
+  if (!isWaitingLong()) say("");
+  if (button.id === "undo") undoNow();
+  else if (button.dataset.key === "u") undoNow(() => lastDoneTo(card) && undo(lastDoneTo(card)));
   else edit(card, button.dataset.key);
 });
 
-// Leaving waits for the changes that are on their way, and is called off if one of them fails.
+// Leaving needs a server to go to. It waits for the changes that are on their way, and is called off if one fails.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (event.target === said) say("");
-  if (!link || !isSaving() || event.ctrlKey || event.metaKey) return;
+  const [saving, isCutOff] = [allCards().filter((card) => card.saving), connection.obstacle?.status === 0];
+  if (!link || !(saving.length || isCutOff) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  say("");
-  inTurn(() => queue.querySelector(".outcome.problem") || location.assign(link.href));
+  const leave = () => saving.some((card) => card.querySelector(".outcome.problem")) || location.assign(link.href);
+  waitFor(work).then(leave, complain);
 });
+said.addEventListener("mousedown", (event) => event.preventDefault()); // the card keeps the focus
 addEventListener("beforeunload", (event) => isSaving() && event.preventDefault());
 
 document.addEventListener("keydown", (event) => {
@@ -132,7 +174,7 @@ document.addEventListener("keydown", (event) => {
   if (by) move(by);
   else if (event.repeat) return;
   else if (control) control.click();
-  else inTurn(() => undo());
+  else undoNow();
 });
 
 // Back from the editor leads to the same card or, if that has left the queue, to the next that has not.
