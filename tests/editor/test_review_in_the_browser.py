@@ -9,8 +9,9 @@ from alignui.corpora.models import Document
 from alignui.editor import edits
 from alignui.editor.layers import start_layer
 from alignui.editor.operations import apply
-from tests.editor.driving import PRESS
+from tests.editor.driving import PRESS, Editor
 from tests.editor.helpers import numbered_document, rows, seen, span_links, states
+from tests.editor.outages import Server
 
 
 def open_queue(page, layer, query=""):
@@ -33,8 +34,7 @@ def test_accepting_and_undoing(page, layer, owner):
     expect(badges).to_have_text(["✓ Accepted", "50% sure", "60% sure"])
     assert rows(layer)[2].how == "picked"
     apply(layer, owner, edits.Accept(seen=seen(layer, 0)))  # in another tab, which the undo must leave alone
-    for key in ("a", "Control+z", "Control+z", "Control+z"):
-        page.keyboard.press(key)
+    page.evaluate(PRESS, [{"key": "a"}, *[{"key": "z", "ctrlKey": True}] * 3])
     expect(page.locator("#said")).to_contain_text("nothing here")
     expect(badges).to_have_text(["40% sure", "50% sure", "60% sure"])
     assert rows(layer)[1:] == before[1:] and rows(layer)[0].state == "accepted"
@@ -78,7 +78,7 @@ def test_cards_follow_a_colleagues_work(page, layer, annotator):
 
 
 def test_a_link_that_changed_unseen_is_not_accepted(page, layer, annotator):
-    page.route("**/cards/*", lambda route: route.abort())
+    page.route("**/cards/*", lambda route: route.fulfill(json={"stamp": ""}))
     open_queue(page, layer)
     apply(layer, annotator, edits.Merge(seen=seen(layer, 2, 3)), realign=False)
     page.keyboard.press("a")
@@ -87,14 +87,37 @@ def test_a_link_that_changed_unseen_is_not_accepted(page, layer, annotator):
 
 
 def test_without_the_server_nothing_is_said_to_be_accepted(page, layer):
-    badges = open_queue(page, layer)
-    page.context.set_offline(True)
+    badges, said = open_queue(page, layer), page.locator("#said")
+    page.route("**/changes/", lambda route: route.abort(), times=1)
     page.keyboard.press("a")
     expect(page.locator(".case").first).to_contain_text("Not saved")
+    expect(said).to_contain_text("A link was not accepted")
+    page.context.set_offline(True)
+    expect(said).to_contain_text("out of date")
+    for key in "ae":
+        page.keyboard.press(key)
+        expect(said).to_contain_text("must wait")
+        said.click()
     page.context.set_offline(False)
+    expect(page.locator("body[data-away]")).to_have_count(0)
     page.get_by_role("button", name="Accept").first.click()
     expect(badges.first).to_have_text("✓ Accepted")
     assert layer.operations.count() == 1
+
+
+def test_undos_that_a_hung_server_kept_waiting_never_happen(page, layer):
+    server, said = Server(page.context), page.locator("#said")
+    open_queue(page, layer)
+    page.evaluate(PRESS, [{"key": "a"}] * 2)
+    expect_counts(page, 1, 0, 0)
+    server.go("hung")
+    page.evaluate(PRESS, [{"key": "z", "ctrlKey": True}] * 2)
+    expect(said).to_contain_text("must wait", timeout=15_000)
+    server.come_back()
+    expect(page.locator("body[data-away]")).to_have_count(0)
+    page.keyboard.press("a")  # in turn, and so after any undo
+    expect_counts(page, 0, 0, 0)
+    assert not layer.operations.filter(kind="undo")
 
 
 def test_back_from_a_correction_shows_the_queue_as_it_is(page, layer):
@@ -148,3 +171,19 @@ def test_working_through_the_queue_in_the_editor(reload, page, layer):
     page.wait_for_selector("body[data-ready]")
     page.keyboard.press("n")
     expect(page.locator("main")).to_contain_text("You have reached the end of the queue.")
+
+
+def test_undo_along_the_queue_means_the_last_change_and_not_an_older_one_here(page, layer, owner):
+    document = numbered_document(layer.document.corpus, 2, 2)
+    other = start_layer(document, span_links(document, [((0,), (0,), 0.1), ((1,), (1,), 0.9)]))
+    apply(layer, owner, edits.Accept(seen=seen(layer, 0)))
+    editor = Editor(page, owner, other, "", "")
+    editor.visit(f"/corpora/{document.corpus_id}/review/next/")
+    editor.press("a")
+    for key, then in (("n", "40%"), ("Control+z", "100")):
+        page.keyboard.press(key)
+        expect(editor.focus).to_contain_text(then)
+    expect(editor.said).to_contain_text("Your last change was in this document")
+    editor.press("Control+z")
+    expect(editor.said).to_contain_text("Undid")
+    assert (rows(other)[0].state, rows(layer)[0].state) == ("proposed", "accepted")

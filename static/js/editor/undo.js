@@ -9,6 +9,7 @@ import { goTo } from "./moving.js";
 import { byId, on, say, tell } from "./page.js";
 import { send, sendNow, unsaved } from "./queue.js";
 import { allRows, detailOf, grid, keyOfSeen, sentenceHolding } from "./rows.js";
+import { goToLastChange, isLastChangeElsewhere } from "./trail.js";
 
 /** For each change that can be undone or redone here, the page as it would then be. */
 const snapshots = { undo: [], redo: [] };
@@ -72,6 +73,7 @@ function reverseHere(kind) {
 let reversing = null;
 
 async function reverseOnServer(kind) {
+  if (kind === "undo" && isLastChangeElsewhere()) return goToLastChange();
   const result = await sendNow({ kind });
   tell(result);
   const undisturbed = !unsaved() && !document.body.dataset.mode && !document.querySelector("dialog[open]");
