@@ -22,6 +22,8 @@ from alignui.runs.opinions import Opinions, opinions_on
 OPINIONS_UP_TO = 2_000
 GLIMPSE = 160
 PLAUSIBLE = 0.002
+# Some scraped texts have no other space, and their lines would break in the middle of words.
+NO_BREAK = "\u00a0"
 
 
 def render_rows(layer: Layer, view: View, items: Sequence[Spot | Gap], in_page: Collection[int] = ()) -> SafeString:
@@ -96,9 +98,9 @@ def _sentence(piece: Piece, view: View, langs: tuple[str, str]) -> dict[str, Any
     return {
         "piece": piece,
         "span": f"{piece.start} {piece.end}",
-        "text": _exactly(piece.text),
+        "text": mark_safe(_exactly(piece.text).replace(NO_BREAK, f"{NO_BREAK}<wbr>")),
         "original": piece.original and _exactly(piece.original),
-        "aids": [aid for aid in aids if aid[1] != piece.text],
+        "aids": [(lang, aid.replace(NO_BREAK, " ")) for lang, aid in aids if aid != piece.text],
     }
 
 

@@ -11,6 +11,7 @@ from alignui.editor.layers import start_layer
 from alignui.editor.models import Bookmark
 from alignui.editor.operations import apply
 from tests.editor.helpers import numbered_document, rows, seen, span_links, states
+from tests.factories import make_document
 
 
 def test_moving_the_focus_needs_no_request(editor):
@@ -180,3 +181,28 @@ def test_no_accessibility_violations(scheme, editor_of, owner, layer):
     for keys in ("a m q", "s", "Escape l", "Escape e", "Escape /", "Escape ?", "Escape r"):
         results = Axe().run(editor.press(keys).page)
         assert not results.violations_count, results.generate_report()
+
+
+def test_no_break_spaces_let_a_line_break_and_keep_their_offsets(editor_of, owner, corpus):
+    text = "\u00a0".join(["ప్రకాశం", "జీవితంలో", "1998"] * 12) + "."
+    editor = editor_of(owner, start_layer(make_document(corpus, [text], ["ಬೆಳಕು 1998."])))
+    words = editor.sentence(0, "1").locator(".words")
+    assert words.text_content() == text
+    measured = words.evaluate(
+        """(words) => {
+            const live = (range) => {
+                const made = new Range();
+                made.setStart(range.startContainer, range.startOffset);
+                made.setEnd(range.endContainer, range.endOffset);
+                return String(made);
+            };
+            const linesOf = (node) => {
+                const range = new Range();
+                range.selectNode(node);
+                return range.getClientRects().length;
+            };
+            const texts = [...words.childNodes].filter((node) => node.data);
+            return [Math.max(...texts.map(linesOf)), [...CSS.highlights.get("twins")].map(live)];
+        }"""
+    )
+    assert (measured[0], set(measured[1])) == (1, {"1998"})

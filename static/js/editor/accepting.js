@@ -1,14 +1,14 @@
 // Saying that links are right, or that they need a look.
 
 import { define, run } from "./commands.js";
-import { load, waitFor } from "./connection.js";
+import { connection, load, waitFor } from "./connection.js";
 import { focus, selectedRows } from "./focus.js";
 import { restate } from "./foresee.js";
 import { keyOf } from "./keys.js";
 import { gapMeant, step } from "./moving.js";
 import { byId, counted, say, setup, tell } from "./page.js";
 import { saved, send, sendNow } from "./queue.js";
-import { allRows, detailOf, grid, isText, keyOfSeen, rowBeside, seenOf } from "./rows.js";
+import { NOT_TEXT, allRows, detailOf, grid, isText, keyOfSeen, rowBeside, seenOf } from "./rows.js";
 import { get } from "./server.js";
 import { showing, view } from "./switches.js";
 import { REVERSALS, keepForUndo } from "./undo.js";
@@ -20,14 +20,15 @@ const UNASKED_ABOVE = 60; // more than this, and the person is asked whether the
 const isOpen = (row) => isText(row) && row.dataset.state !== "accepted";
 const isUnread = (row) => isOpen(row) || (isText(row) && ["bulk", "picked"].includes(row.dataset.how));
 
+function acceptRows(rows, how) {
+  if (!rows.length) return;
+  send({ kind: "accept", seen: rows.map(seenOf), how });
+  restate(rows, { state: "accepted", how });
+}
+
 function accept(moveOn) {
   const selected = selectedRows();
-  const rows = selected.filter(isUnread);
-  const how = selected.length > 1 && focus.how === "singly" ? "read" : focus.how;
-  if (rows.length) {
-    send({ kind: "accept", seen: rows.map(seenOf), how });
-    restate(rows, { state: "accepted", how });
-  }
+  acceptRows(selected.filter(isUnread), selected.length > 1 && focus.how === "singly" ? "read" : focus.how);
   if (moveOn) step(1, selected.at(-1));
 }
 
@@ -63,19 +64,27 @@ function openAbove(last) {
   return rows.slice(0, rows.indexOf(last) + 1).filter((row) => isUnread(row) && !("flagged" in row.dataset));
 }
 
-function mustCountAbove() {
-  const above = openAbove(focus.row);
+/** Whether there are more of them than can be taken for read without asking, or some are folded away. */
+function areManyAbove() {
   const isFolded = allRows().indexOf(focus.row) !== [...grid.children].indexOf(focus.row);
-  const allInPage = !isFolded && (shown.atStart || above[0] !== allRows().find(isText));
-  return !allInPage || above.length > UNASKED_ABOVE;
+  return isFolded || openAbove(focus.row).length > UNASKED_ABOVE;
+}
+
+/** Only the server knows how many links are open above the page's first row, so without it those are left alone. */
+function acceptHeldAbove() {
+  const above = openAbove(focus.row);
+  acceptRows(above, "read");
+  step(1);
+  say(`Accepted ${counted(above.length, "link")} as read. Any further up must wait for the server.`);
 }
 
 async function acceptAbove() {
   if (showing.filter) return say("A filter is hiding some of the links above. Show all links first.");
+  if (!shown.atStart && connection.obstacle) return acceptHeldAbove();
   const seen = seenOf(focus.row);
   const edit = { kind: "accept_above", seen: [seen], lead: view().lead, revision: shown.revision };
   edit.shown = openAbove(focus.row).filter((row) => row.foreseen).map(seenOf);
-  if (mustCountAbove()) {
+  if (!shown.atStart || areManyAbove()) {
     await saved();
     const { links, doubtful } = await waitFor(get(setup.urls.above, { key: keyOfSeen(seen), lead: edit.lead }));
     const doubts = doubtful ? `, ${doubtful.toLocaleString("en")} of them doubtful` : "";
@@ -113,7 +122,7 @@ async function acceptSure() {
 
 function mark(value) {
   const rows = selectedRows().filter(isText);
-  if (!rows.length) return;
+  if (!rows.length) return say(NOT_TEXT);
   send({ kind: "mark", seen: rows.map(seenOf), mark: value });
   restate(rows, { mark: value });
 }
@@ -146,7 +155,7 @@ define("Accept, remark, undo", {
     keys: ["shift+a"],
     help: "Accept everything down to here, as read",
     accepts: true,
-    online: () => !showing.filter && mustCountAbove(),
+    online: () => !showing.filter && areManyAbove(),
     run: acceptAbove,
   },
   "accept-sure": {

@@ -76,22 +76,15 @@ export const editor = {
 };
 
 function announceSelection() {
-  const { anchorNode, focusNode, anchorOffset, focusOffset } = getSelection();
-  if (anchorNode !== focusNode || anchorOffset === focusOffset || !anchorNode.parentElement?.matches("#rows .words"))
-    return;
-  const selected = anchorNode.data.slice(Math.min(anchorOffset, focusOffset), Math.max(anchorOffset, focusOffset));
-  const from = pointsIn(
-    anchorNode.data,
-    Math.min(anchorOffset, focusOffset) + selected.length - selected.trimStart().length,
-  );
-  const text = selected.trim();
-  if (text)
-    announce("word", {
-      sentence: describe(anchorNode.parentElement.parentElement),
-      from,
-      to: from + [...text].length,
-      text,
-    });
+  const { anchorNode, focusNode, isCollapsed } = getSelection();
+  const words = anchorNode?.parentElement;
+  if (isCollapsed || words !== focusNode.parentElement || !words?.matches("#rows .words")) return;
+  const [selected, before] = [getSelection().getRangeAt(0), new Range()];
+  before.setStart(words, 0);
+  before.setEnd(selected.startContainer, selected.startOffset);
+  const text = String(selected).trim();
+  const from = [...`${before}${String(selected).match(/^\s*/)[0]}`].length;
+  if (text) announce("word", { sentence: describe(words.parentElement), from, to: from + [...text].length, text });
 }
 
 document.addEventListener("selectionchange", debounced(150, announceSelection));

@@ -1,7 +1,7 @@
 // The row, side and sentence in focus, the selected stretch, and keeping them in view.
 
 import { announce, byId } from "./page.js";
-import { allRows, cellOf, grid, keyOfSentence, sentenceHolding, sentencesOf, rowOf, sideOf } from "./rows.js";
+import { allRows, cellOf, grid, keyOfRow, keyOfSentence, sentenceHolding, sentencesOf, rowOf, sideOf } from "./rows.js";
 
 export const scroller = byId("scroller");
 
@@ -65,21 +65,23 @@ export function visibleRange(rows) {
   return [firstBelow(frame.top), firstBelow(frame.bottom)];
 }
 
-/** Change the rows while what the person is looking at stays where it is, and the focus on its sentence. */
+/** Change the rows while what the person is looking at stays where it is, and the focus and selection on their sentences. */
 export function steadily(change) {
   const rows = allRows();
   if (!rows.length) return change();
   const held = focus.row?.isConnected && sentenceInFocus();
   const pivot = held && isInView(focus.row) ? held : rows[visibleRange(rows)[0]].querySelector(".sentence");
   const [pivotKey, heldKey] = [pivot, held || pivot].map(keyOfSentence);
+  const anchorKey = focus.anchor?.isConnected ? keyOfRow(focus.anchor) : null;
   const top = rowOf(pivot).getBoundingClientRect().top;
   change();
   const now = pivot.isConnected ? pivot : sentenceHolding(pivotKey);
   announce("rows");
   if (now) scroller.scrollTop += rowOf(now).getBoundingClientRect().top - top;
-  if (focus.row?.isConnected) return;
+  if (focus.row?.isConnected && anchorKey === null) return;
   const sentence = sentenceHolding(heldKey);
+  const anchor = sentence && anchorKey !== null && sentenceHolding(anchorKey)?.closest(".link");
   const remaining = allRows();
   const row = sentence ? rowOf(sentence) : remaining[visibleRange(remaining)[0]];
-  setFocus(row, { sentence: focus.sentence ? sentence : undefined, how: focus.how, scroll: false });
+  setFocus(row, { sentence: focus.sentence ? sentence : undefined, anchor: anchor || null, how: focus.how, scroll: false });
 }

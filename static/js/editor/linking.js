@@ -6,6 +6,7 @@ import { group, regroup } from "./foresee.js";
 import { make, say } from "./page.js";
 import { send } from "./queue.js";
 import {
+  NOT_TEXT,
   SIDES,
   bothSidesOf,
   cellOf,
@@ -18,7 +19,6 @@ import {
   textOf,
 } from "./rows.js";
 
-export const NOT_TEXT = "This line is marked as not text. Press U to take that back.";
 export const together = (rows) => SIDES.map((side) => rows.flatMap((row) => sentencesOf(row, side)));
 export const stayOn = (row) => setFocus(row, { how: focus.how, scroll: false });
 

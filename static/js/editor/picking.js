@@ -4,11 +4,11 @@ import { define, run } from "./commands.js";
 import { complain } from "./connection.js";
 import { focus, selectedRows, sentenceInFocus, setFocus } from "./focus.js";
 import { group, leftBehind, regroup, singles } from "./foresee.js";
-import { NOT_TEXT, stayOn, together } from "./linking.js";
+import { stayOn, together } from "./linking.js";
 import { goTo } from "./moving.js";
 import { say, setup, tell } from "./page.js";
 import { send, sendNow } from "./queue.js";
-import { SIDES, detailOf, isText, labelOf, rowOf, seenOf, sentenceAt, sideOf, spanOf, textOf } from "./rows.js";
+import { NOT_TEXT, SIDES, detailOf, isText, labelOf, rowOf, seenOf, sentenceAt, sideOf, spanOf, textOf } from "./rows.js";
 
 /** A pick outlives its row's stay in the page, so it carries the link that held it. */
 export function pickOf(sentence) {

@@ -2,11 +2,10 @@
 
 import { activity, define, enter, leave, prompt, run } from "./commands.js";
 import { focus, focusSentence, selectedRows, setFocus } from "./focus.js";
-import { NOT_TEXT } from "./linking.js";
 import { stepSentence } from "./moving.js";
 import { on, say, setup } from "./page.js";
 import { bySide, elementOf, labelsOf, meant, pickOf, settle } from "./picking.js";
-import { bothSidesOf, grid, isText, keyOfSentence, rowOf, sideOf } from "./rows.js";
+import { NOT_TEXT, bothSidesOf, grid, isText, keyOfSentence, rowOf, sideOf } from "./rows.js";
 
 const PASSES = [
   ...["left", "right", "page-down", "page-up", "start", "end", "next-sentence", "previous-sentence"],

@@ -23,6 +23,7 @@ export const keyOfRow = (row) => keyOfSentence(row.querySelector(".sentence"));
 export const keyOfSeen = ({ source, target }) => (source.length ? source[0][0] * 2 : target[0][0] * 2 + 1);
 export const detailOf = (row) => (row.detail ??= JSON.parse(row.dataset.detail));
 export const isText = (row) => row.dataset.state !== "not_text";
+export const NOT_TEXT = "This line is marked as not text. Press U to take that back.";
 export const edgeOf = (row) => ({ key: keyOfRow(row), place: row.dataset.place });
 
 /** The page's rows, in the runs that no gap breaks. */
@@ -73,10 +74,16 @@ export function rowBeside(row, step, test = () => true, overGaps = false) {
 export const pointsIn = (text, units) => [...text.slice(0, units)].length;
 const unitsIn = (text, points) => [...text].slice(0, points).join("").length;
 
+/** A sentence's text is in several nodes if a <wbr> divides it. */
+function placeIn(sentence, points) {
+  let [node, offset] = [wordsOf(sentence).firstChild, unitsIn(textOf(sentence), points)];
+  for (; offset > node.textContent.length; node = node.nextSibling) offset -= node.textContent.length;
+  return [node, offset];
+}
+
 export function rangeIn(sentence, from, to) {
-  const node = wordsOf(sentence).firstChild;
-  const [startOffset, endOffset] = [from, to].map((points) => unitsIn(node.data, points));
-  return new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset });
+  const [[startContainer, startOffset], [endContainer, endOffset]] = [from, to].map((at) => placeIn(sentence, at));
+  return new StaticRange({ startContainer, startOffset, endContainer, endOffset });
 }
 
 export function highlight(name, ranges) {

@@ -21,7 +21,7 @@ import {
 import { post } from "./server.js";
 import { view } from "./switches.js";
 
-const [KEPT_ABOVE, KEPT_BELOW, MOST_ROWS] = [25, 70, 200];
+const [KEPT_ABOVE, KEPT_BELOW, MOST_ROWS, MOST_WHILE_SELECTING] = [25, 70, 200, 500];
 const [FIRST, LAST] = [{ place: "0" }, { place: String(2n ** 62n) }];
 
 /** `revision` and `view` are as the rows show them. `epoch` counts changes to them, so that a late answer is noticed. */
@@ -145,8 +145,10 @@ function trim(fromTop) {
   const [first, last] = visibleRange(rows);
   const spare = fromTop ? first - KEPT_ABOVE : rows.length - last - KEPT_BELOW;
   let extra = Math.min(rows.length - MOST_ROWS, spare);
+  const keepsSelection = focus.anchor && rows.length <= MOST_WHILE_SELECTING;
+  const inUse = keepsSelection ? [focus.anchor, focus.row] : isMidEdit() ? [focus.row] : [];
   for (const element of fromTop ? [...grid.children] : [...grid.children].reverse()) {
-    if (isRow(element) && (extra-- <= 0 || (element === focus.row && isMidEdit()))) return;
+    if (isRow(element) && (extra-- <= 0 || inUse.includes(element))) return;
     element.remove();
     shown[fromTop ? "atStart" : "atEnd"] = false;
   }

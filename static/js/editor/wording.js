@@ -7,10 +7,11 @@ import { focus, focusSentence, sentenceInFocus } from "./focus.js";
 import { group, regroup } from "./foresee.js";
 import { joinedText, placeOfCut, showAdded, showCorrected, showCut, showJoined } from "./foresee-text.js";
 import { keyOf } from "./keys.js";
-import { NOT_TEXT, together } from "./linking.js";
+import { together } from "./linking.js";
 import { byId, make, say, setup, tell } from "./page.js";
 import { saved, send, sendNow } from "./queue.js";
 import {
+  NOT_TEXT,
   allRows,
   cellOf,
   isText,
