@@ -71,3 +71,20 @@ def test_a_text_that_is_too_long_stays_in_its_box(editor):
     expect(editor.said).to_contain_text("A sentence can have 10,000 characters")
     expect(editor.page.locator(".writing textarea")).to_be_focused()
     assert kinds(editor) == []
+
+
+def test_a_key_that_a_mode_does_not_take_says_so(editor):
+    editor.press("c a")
+    expect(editor.said).to_contain_text("Finish this with Enter first")
+    assert not editor.layer.operations.exists()
+
+
+def test_a_held_undo_in_the_words_panel_is_one_and_says_what_it_took_back(editor):
+    expect(editor.press("a a w").page.locator(".words-side button").first).to_be_focused()
+    editor.page.keyboard.down("Control")
+    for _ in range(2):
+        editor.page.keyboard.down("z")
+    editor.page.keyboard.up("Control")
+    expect(editor.said).to_have_text("Undid: accepted a link")
+    editor.press("j").page.wait_for_timeout(300)
+    assert editor.settle().layer.operations.filter(kind="undo").count() == 1

@@ -7,7 +7,7 @@ from alignui.editor import edits
 from alignui.editor.gold import all_links
 from alignui.editor.operations import apply
 from tests.editor.helpers import picture, seen, states
-from tests.editor.outages import Server
+from tests.editor.outages import SKIPPING, Server
 
 PRESS_EVERY_KEY = """async () => {
     const folder = document.querySelector("script[src*='editor/main']").src;
@@ -161,3 +161,15 @@ def test_the_editor_is_not_left_for_a_page_that_cannot_come(editor, server):
         editor.page.evaluate("document.getElementById('said').replaceChildren()")
     editor.layer.document.refresh_from_db()
     assert editor.layer.document.status != "done"
+
+
+def test_a_refusal_does_not_stay_for_the_next_key(editor, server):
+    stop(editor, server)
+    editor.page.evaluate(SKIPPING)
+    assert editor.page.evaluate(
+        """() => ["y", "a"].map((key) => {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+            skip(1200);
+            return document.getElementById("said").textContent;
+        })"""
+    ) == ["That must wait until the server is back.", ""]

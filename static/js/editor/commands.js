@@ -1,10 +1,10 @@
 // Every action is a command, reached by its key and by any control with its name in `data-command`.
 
-import { complain, connection, isAway, isWaiting, isWaitingLong, mustWait } from "./connection.js";
+import { complain, connection, isAway, isWaiting, isWaitingLong, mustWait, STILL_WAITING } from "./connection.js";
 import { bringIntoView, focus, focusSentence, isInView, setFocus } from "./focus.js";
 import { isTyping, keyLabel, keyOf } from "./keys.js";
 import { isFinal } from "./outbox.js";
-import { announce, byId, make, say, setup } from "./page.js";
+import { announce, byId, make, outdate, say, setup } from "./page.js";
 import { refresh, unshown } from "./queue.js";
 import { grid, rowOf, sideOf } from "./rows.js";
 import { CONTROLS, dropTyping } from "./stray-input.js";
@@ -50,7 +50,7 @@ export function hindrance({ edits, online, repeats }) {
   if (edits && isFinal(obstacle)) return obstacle.message;
   const needsServer = typeof online === "function" ? online() : online;
   if (needsServer && (edits ? obstacle : isAway())) return mustWait().message;
-  if (!edits) return needsServer && isWaitingLong() && "Still waiting for the server. Press Esc to stop.";
+  if (!edits) return needsServer && isWaitingLong() && STILL_WAITING;
   // Nothing is changed in rows that are about to be otherwise. Undo may follow undo while the answers are prompt.
   if (repeats && !obstacle && !isWaitingLong() && unshown() !== "elsewhere") return null;
   return UNSHOWN[unshown()] ?? ((isWaiting() || activity.journeys > 0) && "One moment: waiting for the server.");
@@ -71,6 +71,7 @@ export function run(name, event) {
   if (!command || (!focus.row && !command.anywhere)) return;
   const isRepeat = event?.repeat || event?.detail > 1; // a key that is held down, or a double click
   if (isRepeat && command.edits && !command.repeats) return;
+  outdate();
   const objection = hindrance(command) || unseen(command);
   if (objection) say(objection);
   else Promise.resolve(command.run(event)).catch(complain);
@@ -105,6 +106,8 @@ export function leave() {
   setTimeout(refresh); // after the change that the mode may be about to send
 }
 
+const UNFINISHED = "Finish this with Enter first, or cancel it with Esc.";
+
 document.addEventListener("keydown", (event) => {
   const key = keyOf(event);
   if (!key || event.defaultPrevented || document.querySelector("dialog[open]") || isTyping(event.target)) return;
@@ -114,6 +117,7 @@ document.addEventListener("keydown", (event) => {
   if (mode && key === "escape") leave();
   else if (mode?.keys[key]) mode.keys[key](event);
   else if (command && (!mode || mode.passes.includes(command.name))) run(command.name, event);
+  else if (command && command.section !== "Move") say(UNFINISHED);
   else return;
   event.preventDefault();
 });
@@ -126,7 +130,8 @@ document.addEventListener("click", (event) => {
   if (control?.closest(".menu")) control.closest(".menu").open = false;
   // Or Enter would press this button again, instead of accepting.
   if (event.detail && document.activeElement.matches("button")) grid.focus({ preventScroll: true });
-  if (mode && !mode.passes.includes(control?.dataset.command)) return rowOf(target) && mode.click?.(event);
+  if (mode && !mode.passes.includes(control?.dataset.command))
+    return rowOf(target) ? mode.click?.(event) : control && say(UNFINISHED);
   if (rowOf(target)) focusClicked(event);
   if (control) run(control.dataset.command, event);
   else if (target.matches("#rows .label") && !hindrance({ edits: true })) announce("label-clicked", target.parentElement);

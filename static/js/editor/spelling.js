@@ -150,6 +150,7 @@ export function offerSpellings(field, list, side, leadsDown = () => false) {
   }
 
   list.id ||= `spellings-${++lists}`;
+  list.setAttribute("role", "status");
   list.setAttribute("aria-label", "Spellings");
   field.setAttribute("aria-controls", list.id);
   field.setAttribute("aria-autocomplete", "list");

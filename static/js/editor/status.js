@@ -56,9 +56,10 @@ on("standing", (layer) => {
   drawEnding();
 });
 
-function troubleOf(obstacle) {
-  if (obstacle === SILENCE) return "No answer";
-  return { 0: "Offline", 401: "Signed out" }[obstacle.status] ?? "Cannot save";
+function troubleOf(obstacle, count) {
+  const absence = obstacle === SILENCE ? "No answer" : { 0: "Offline", 401: "Signed out" }[obstacle.status];
+  if (count) return `${absence ?? "Cannot save"}: ${counted(count, "change")} waiting`;
+  return absence ? `${absence}: all saved` : "Read only";
 }
 
 export function drawSaving() {
@@ -66,7 +67,7 @@ export function drawSaving() {
   if (!mark) return;
   mark.dataset.state = obstacle === SILENCE ? "silent" : obstacle ? "waiting" : count ? "saving" : "saved";
   mark.textContent = obstacle
-    ? `${troubleOf(obstacle)}: ${count ? `${counted(count, "change")} waiting` : "all saved"}`
+    ? troubleOf(obstacle, count)
     : count
       ? "Saving…"
       : "Saved";

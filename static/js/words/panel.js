@@ -21,6 +21,7 @@ const EDITS = ["link", "unlink", "possible", "accept", "undo", "redo"];
 const NEED_SERVER = ["next", "previous", "undo", "redo"];
 const LARGEST_MATRIX = 40_000;
 const TIME_TO_SEE = 350;
+const UNSEEN = "These words have only just appeared. Have a look at them first.";
 
 let pair = null;
 let view = null;
@@ -124,6 +125,7 @@ async function reverse(kind) {
   if (typeof key === "number") await editor.goTo(key);
   await load();
   if (!ok) complain(message);
+  else if (message) editor.say(message); // it may have been a change to the rows behind the panel
 }
 
 const ACTIONS = {
@@ -165,15 +167,17 @@ const KEYS = {
   "ctrl+z": "undo", "ctrl+shift+z": "redo", "ctrl+y": "redo",
 };
 
-function act(name) {
+function act(name, { repeat, detail }) {
   const seen = pair;
+  // A key that is held down, or a double click, is one change.
+  if (EDITS.includes(name) && (repeat || detail > 1)) return;
   if (name === "close" || (name === "letGo" && !pair)) return dialog.close();
   const online = NEED_SERVER.includes(name);
   const objection = editor.hindrance({ online, edits: pair?.canEdit && EDITS.includes(name), repeats: true });
   if (objection) return complain(objection);
-  if (name === "accept" && performance.now() - seen?.shownAt < TIME_TO_SEE) return;
+  if (name === "accept" && performance.now() - seen?.shownAt < TIME_TO_SEE) return editor.say(UNSEEN);
   inTurn(() => {
-    if (CHANGES.includes(name) && pair !== seen) return;
+    if (CHANGES.includes(name) && pair !== seen) return editor.say(UNSEEN);
     complain();
     return ACTIONS[name]();
   });
@@ -185,12 +189,12 @@ dialog.addEventListener("keydown", (event) => {
   if (!name || pressesButton) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!(event.repeat && name === "accept")) act(name);
+  act(name, event);
 });
 
-dialog.addEventListener("click", ({ target }) => {
-  const name = target.closest("[data-does]")?.dataset.does;
-  if (name) act(name);
+dialog.addEventListener("click", (event) => {
+  const name = event.target.closest("[data-does]")?.dataset.does;
+  if (name) act(name, event);
 });
 
 editor.addCommand({
