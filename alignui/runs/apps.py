@@ -5,7 +5,10 @@ class RunsConfig(AppConfig):
     name = "alignui.runs"
 
     def ready(self) -> None:
+        from alignui.corpora.versions import replaced
         from alignui.editor.signals import applied
+        from alignui.runs.revisions import carry_first_run
         from alignui.runs.schedule import after_edit
 
         applied.connect(after_edit)
+        replaced.connect(carry_first_run)

@@ -142,7 +142,7 @@ def _give_layers(
             if own.exists():
                 outcome = Outcome.RESUMED
             else:
-                outcome = Outcome.UNALIGNED if proposals and not run else Outcome.GIVEN
+                outcome = Outcome.UNALIGNED if proposals and not links else Outcome.GIVEN
                 with suppress(IntegrityError):  # another reviewer gave it to them just now
                     start_layer(document, links, run=run, owner=person, proposals=proposals)
             with transaction.atomic():

@@ -8,6 +8,8 @@ import pytest
 from aligners.formats.base import File
 from alignui.corpora import trash
 from alignui.editor.layers import start_layer
+from alignui.runs import offering
+from alignui.runs.jobs.panel import panel
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.outside import add_outside
 from alignui.runs.storing import new_run, save_runs
@@ -111,3 +113,10 @@ def test_proposing_says_how_many_links_really_changed(corpus, owner, client_of):
     assert layer_of(changed).link_count == 3
     review(same, owner, diagonal(4))
     assert not entries(corpus)["Guess"].board.offered_later
+
+
+def test_asking_again_takes_away_the_last_answer(corpus, owner):
+    for _ in range(2):
+        job = offering.offer_in_background(corpus, owner)
+        run_waiting()
+    assert panel(owner, corpus, refresh=False)["ended"] == [job]

@@ -40,6 +40,9 @@ def enqueue(
             return same
         if waiting.count() >= MOST_WAITING:
             raise InputError(f"You have {MOST_WAITING} jobs waiting here. Let some finish, or cancel them.")
+        # What it said last time would stand beside the new answer, and no longer be true.
+        earlier = Job.objects.filter(state=Job.State.DONE, corpus=corpus, user=user, dismissed=False)
+        earlier.filter(function=name, arguments=arguments).update(dismissed=True)
         job = Job.objects.create(
             corpus=corpus, user=user, title=title[:300], function=name, arguments=arguments, long=long
         )

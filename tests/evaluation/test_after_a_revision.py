@@ -1,0 +1,40 @@
+"""The run that a document's gold started from outlives a revision of its text."""
+
+import pytest
+
+from aligners.text.sentences import split_text
+from alignui.corpora.importing.replacing import replace_side
+from alignui.editor.edits import Merge
+from alignui.editor.operations import apply
+from alignui.evaluation.cards import Scope
+from alignui.evaluation.scores import scoreboard
+from alignui.runs.aligning import align_documents
+from alignui.teams.assignments import assign, describe
+from tests.factories import GOLD, KANNADA
+from tests.teams.helpers import accept_all, rows, seen, sides
+
+
+@pytest.fixture
+def revised(corpus, document, owner):
+    """Its first two links were merged by hand, and its last sentence is replaced."""
+    align_documents(corpus, [document], method="gale-church")
+    gold = document.layers.get()
+    assert [row.sides for row in rows(gold)] == sides(document, GOLD)
+    apply(gold, owner, Merge(seen=seen(rows(gold)[:2])), realign=False)
+    accept_all(gold, owner)
+    lines = ["ಶೀರ್ಷಿಕೆ", *KANNADA[:-1], "ಕಥೆ ಮುಗಿಯಿತು."]
+    new, _ = replace_side(document, 1, split_text("\n".join(lines), "kn", presplit=True))
+    return new
+
+
+def test_independent_alignments_start_from_its_links_and_not_from_the_gold(corpus, revised, owner, annotator):
+    assert (
+        describe(assign(corpus, [revised], [annotator], by=owner, independent=True)) == "Gave 1 document to annotator."
+    )
+    proposed = [row.sides for row in rows(annotator.layers.get()) if row.state == "proposed"]
+    assert proposed == sides(revised, [(source, (target + 1,)) for source, (target,) in GOLD[:-1]])
+
+
+def test_the_scores_still_name_its_method_but_do_not_score_what_is_left_of_it(corpus, revised):
+    board = scoreboard(Scope(corpus))
+    assert board.prefilled == [("Gale–Church", 1)] and not board.entries
