@@ -5,6 +5,7 @@ would stay gold unseen, so each is made a passage of its own, which lasts until 
 """
 
 from alignui.editor.models import Layer
+from alignui.editor.rows import Point
 from alignui.editor.tables import batches
 from alignui.teams.comparing import DECIDED, GIVEN_UP, Comparison, Decision, Passage, group_numbers, read_decisions
 from alignui.teams.models import Settlement
@@ -31,7 +32,7 @@ def with_given_up(comparison: Comparison, gold: Layer, people: int) -> Compariso
     groups: dict[int, list[Decision]] = {}
     for number, link in zip(group_numbers(links), links, strict=True):
         groups.setdefault(number, []).append(link)
-    found = {}
+    found: dict[Point, Passage] = {}
     for group in groups.values():
         points = frozenset(point for link in group for point in link.points())
         remarked = [comparison.by_point[point] for point in sorted(points) if point in comparison.by_point]

@@ -16,7 +16,7 @@ def record(step: Step, now: Item, made: dict[str, Any]) -> Settlement:
     about = step.item.gold if passage.given_up else now.gold if step.choice and any(passage.versions) else ()
     settlement = Settlement(
         key=passage.key,
-        choice=step.choice,
+        choice=step.choice or "",
         author_id=step.author_id,
         versions_digest=passage.versions_digest,
         gold_digest=now.gold_digest,
@@ -57,7 +57,7 @@ def pack_links(links: Sequence[FullLink]) -> list[dict[str, Any]]:
 
 
 def unpack_links(packed: Sequence[dict[str, Any]]) -> list[FullLink]:
-    return [
-        FullLink(**link | {side: tuple(Piece(*piece) for piece in link[side]) for side in ("source", "target")})
-        for link in packed
-    ]
+    def pieces(link: dict[str, Any]) -> dict[str, Any]:
+        return {side: tuple(Piece(*piece) for piece in link[side]) for side in ("source", "target")}
+
+    return [FullLink(**link | pieces(link)) for link in packed]

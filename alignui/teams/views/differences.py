@@ -40,7 +40,7 @@ class Offer(NamedTuple):
     """To settle a group of differences together."""
 
     digest: str
-    count: int
+    size: int
     people: list[int]  # the ids of those who accepted the links
     layer: int  # that has them, or that lacks them if nobody does
 
