@@ -16,6 +16,7 @@ from alignui.editor import operations
 from alignui.editor.edits import Accept, Flag, Unaccept, Undo
 from alignui.editor.edits.wording import AddLine, Correct, Cut, Join
 from alignui.editor.gold import accepted_links, all_links
+from alignui.editor.layers import start_layer
 from alignui.editor.models import Bookmark
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.reading import fingerprints, read_sources
@@ -301,3 +302,23 @@ def test_a_sentence_that_a_revision_leaves_without_a_partner_is_doubtful(corpus,
         document, _ = replaced(document, lines)
     unaccepted = [row for row in rows(document.layers.get()) if row.state != "accepted"]
     assert [(all(row.sides), row.doubtful, row.confidence) for row in unaccepted] == [(False, True, None)] * 2
+
+
+def test_an_earlier_version_comes_back_with_its_independent_alignments(client_of, reviewer, annotator, document, gold):
+    own = start_layer(document, owner=annotator)
+    document.layers.filter(pk=own.pk).update(closed=True)
+    document.assignments.create(user=annotator, independent=True)
+    new, _ = replace_side(document, 1, split_text(" ".join(KANNADA), "kn"))
+    client = client_of(reviewer)
+    client.post(reverse("corpora:restore_document", args=[document.pk]))
+    for version in (document, new):
+        address = reverse("editor:layer", args=[version.layers.get(owner=annotator).pk])
+        assert address in client.get(reverse("teams:document", args=[version.pk])).text
+
+
+def test_a_refused_replacement_is_not_left_for_a_reload_to_send(client_of, reviewer, annotator, document, gold):
+    client = client_of(reviewer)
+    preview = client.post(reverse("importing:revise", args=[document.pk]), {"lang": "kn", "text": NEW}).url
+    document.assignments.create(user=annotator, independent=True)
+    refused = client.post(preview, follow=True)
+    assert refused.redirect_chain == [(preview, 302)] and "cannot be replaced yet" in refused.text

@@ -24,7 +24,7 @@ def with_marks(row: PreviewRow) -> PreviewRow:
     if not all(row):
         return row
     words = [cell[0][1].split() for cell in row]
-    changes = SequenceMatcher(None, *words, autojunk=False).get_opcodes()
+    changes = SequenceMatcher(None, words[0], words[1], autojunk=False).get_opcodes()
 
     def marked(side: int) -> str:
         runs = ((change, " ".join(words[side][slice(*edges[2 * side : 2 * side + 2])])) for change, *edges in changes)

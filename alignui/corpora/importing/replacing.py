@@ -143,7 +143,7 @@ def carry_out(plan: Plan, progress: Progress = quietly) -> Document:
             layers[layer.pk] = continue_layer(layer, new, new_rows, carried.pieces, carried.rejections(), plan.texts)
             _pass_on_bookmarks(carried, layers[layer.pk])
         _pass_on_seen(old, new)
-        old.assignments.update(document=new)
+        _pass_on_assignments(old, new)
         Replacement.objects.create(old=old, new=new, split_again=plan.split_again())
         moves = {carried.layer.pk: carried.move for carried in plan.layers}
         replaced.send(Document, old=old, new=new, layers=layers, move=lambda layer, *span: moves[layer](*span))
@@ -170,6 +170,15 @@ def _new_version(old: Document, plan: Plan) -> Document:
     new.fold, new.created_at, new.status = old.fold, old.created_at, plan.status
     new.save()
     return new
+
+
+def _pass_on_assignments(old: Document, new: Document) -> None:
+    """The old version keeps the independent ones too: if it is brought back, they lead to its people's layers."""
+    independent = list(old.assignments.filter(independent=True))
+    old.assignments.update(document=new)
+    for assignment in independent:
+        assignment.pk = None
+        assignment.save()
 
 
 def _pass_on_bookmarks(carried: CarriedLayer, layer: Layer) -> None:

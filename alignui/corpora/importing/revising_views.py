@@ -63,8 +63,10 @@ def revision(request: SignedIn, document_id: int, upload_id: int) -> HttpRespons
             check_replaceable(document)
         draft = revisions.preview(upload, document)
     except InputError as error:
-        return render(request, "importing/revision.html", context | {"obstacle": str(error)})
+        draft, context["obstacle"] = None, str(error)
     if not draft:
+        if request.method == "POST":  # or else a reload would confirm, once the way is clear
+            return redirect("importing:revision", document.pk, upload.pk)
         return render(request, "importing/revision.html", context)
     digest = revisions.digest_of(draft.notes)
     if request.method == "POST":
