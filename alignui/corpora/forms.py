@@ -75,7 +75,7 @@ class ChangesForm(forms.ModelForm):
         for name in set(self.changed_data) & set(self.cleaned_data):
             stored, shown_as = str(self.fields[name].prepare_value(self.initial[name]) or ""), f"initial-{name}"
             if stored.split() not in (self.data.get(shown_as, stored).split(), self.data.get(name, "").split()):
-                self.data[shown_as] = stored  # type: ignore[index]
+                self.data[shown_as] = stored
                 self.add_error(name, f"Meanwhile this was changed to “{stored}”. Save again to replace that.")
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import template
 
 from alignui.accounts.names import display_names
@@ -8,7 +10,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def name_of(context: template.Context, user_id: int) -> str:
     """A person's name. All the names of a page cost one query."""
-    whole_page = context.render_context.dicts[0]
+    whole_page: dict[Any, Any] = context.render_context.dicts[0]
     if display_names not in whole_page:
-        whole_page[display_names] = display_names()  # type: ignore[index]
-    return whole_page[display_names].get(user_id, "")  # type: ignore[index]
+        whole_page[display_names] = display_names()
+    return whole_page[display_names].get(user_id, "")
