@@ -23,7 +23,7 @@ def measure(*only: str) -> Iterator[Figure]:
         for links in SIZES:
             samples = [_simulated(random, links, wrong, run) for _ in "ab"]
             name = f"{links:,} links, {wrong:.0%} wrong in runs of {run}"
-            yield from _rates(name, *samples, 1 - wrong, held=3 * run <= metrics.block_size_for(links))
+            yield from _rates(name, samples, 1 - wrong, held=3 * run <= metrics.block_size_for(links))
     for book in BOOKS if "simulated" not in only else ():
         (example,), ((found,), _) = read_set(book), align_set(book)
         by_link = metrics.count_by_link(example.gold, [link.bead for link in found])
@@ -32,7 +32,7 @@ def measure(*only: str) -> Iterator[Figure]:
             # Two stretches drawn at random from one alignment are equally good by construction.
             starts = random.integers(len(by_link) - links, size=(2, TRIALS))
             samples = [by_link[each[:, None] + np.arange(links)] for each in starts]
-            yield from _rates(f"{links:,} links of {book} by ranker", *samples, f1, held=False)
+            yield from _rates(f"{links:,} links of {book} by ranker", samples, f1, held=False)
 
 
 def _simulated(random: np.random.Generator, links: int, wrong: float, run: int) -> np.ndarray:
@@ -44,10 +44,10 @@ def _simulated(random: np.random.Generator, links: int, wrong: float, run: int) 
     return rows
 
 
-def _rates(name: str, first: np.ndarray, second: np.ndarray, truth: float, *, held: bool) -> Sequence[Figure]:
+def _rates(name: str, samples: Sequence[np.ndarray], truth: float, *, held: bool) -> Sequence[Figure]:
     """Only runs of errors that are short beside a block are `held` to a target."""
-    size = metrics.block_size_for(first.shape[1])
-    ones, others = ([metrics.in_blocks(rows, size) for rows in trials] for trials in (first, second))
+    size = metrics.block_size_for(samples[0].shape[1])
+    ones, others = ([metrics.in_blocks(rows, size) for rows in trials] for trials in samples)
     alarms = np.mean([metrics.compare(one, other).p_value < 0.05 for one, other in zip(ones, others, strict=True)])
     covered = np.mean([low <= truth <= high for low, high in map(metrics.interval, ones)])
     return [
