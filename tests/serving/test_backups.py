@@ -88,6 +88,7 @@ def test_a_name_that_ends_in_a_slash_is_a_folder(environment, corpus, document, 
     assert alignui(*convert, "-o", f"{tmp_path}/tmx/").returncode == 0
     assert [file.suffix for file in (tmp_path / "new" / "backups").iterdir()] == [".sqlite3"]
     assert (tmp_path / "tmx" / "Magazine.tmx").is_file()
+    assert "is a folder" in alignui("restore", tmp_path / "new" / "backups").stderr
     assert "is a folder" in alignui("retrain", "-o", f"{tmp_path}/model/").stderr
 
 
