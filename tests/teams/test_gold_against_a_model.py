@@ -82,6 +82,8 @@ class Team:
         name = self.pick(name for name, handed_in in self.model.assigned.items() if not handed_in)
         if not self.model.links[name] and self.random.random() < 0.9:
             self.edit(name, name, self.pick(["accept", "bulk"]))
+        if self.random.random() < 0.5:  # or a flag would seldom fall on a link that all agree on
+            self.edit(name, name, "flag")
         assert f"with {len(self.model.links[name])} of" in post(self.clients[name], "hand_in", self.document.pk)
         self.model.assigned[name] = True
         self.read_notes(name)

@@ -1,6 +1,7 @@
 """A choice is a recorded decision, and holds only for as long as it is true."""
 
 import pytest
+from django.urls import reverse
 
 from aligners.formats.base import File
 from aligners.text.sentences import split_text
@@ -199,3 +200,12 @@ def test_decisions_travel_in_the_archive(corpus, document, gold, owner, outsider
     (settled,) = differences(client_of(outsider), copy, "settled")[1]
     assert settled.decision.startswith("reviewer (imported) took the version of colleague (imported)")
     assert "Accepted by owner (imported)" in settled.versions["In the gold before"].text
+
+
+def test_a_choice_on_a_replaced_document_leads_to_its_new_version(document, judge, card, client_of, outsider):
+    new, _ = replace_side(document, 1, split_text("\n".join([*KANNADA, "ಮುಗಿಯಿತು."]), "kn", presplit=True))
+    assert "has been revised, so what you pressed was not done" in card.press(judge, document, "annotator")
+    assert len(differences(judge, new)[1]) == 1
+    old_page = reverse("teams:differences", args=[document.pk])
+    assert judge.get(old_page).url == reverse("teams:document", args=[new.pk])
+    assert client_of(outsider).get(old_page).status_code == 404

@@ -16,7 +16,7 @@ from alignui.teams.adjudication import Adjudication
 from alignui.teams.settlements import what_was_done
 from alignui.teams.settling import GOLD, REPLACED, Settler, Shown, Taken
 from alignui.teams.views.differences import Tally, cards, offers
-from alignui.teams.views.feedback import back, checked, report_status, reporting
+from alignui.teams.views.feedback import back, checked, report_status, reporting, unless_replaced
 
 DIFFERENCES_A_PAGE = 10
 
@@ -44,6 +44,7 @@ def corpus_agreement(request: SignedIn, corpus_id: int) -> HttpResponse:
 
 
 @require_safe
+@unless_replaced
 def differences(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         case = _case(request, document_id)
@@ -58,6 +59,7 @@ def differences(request: SignedIn, document_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_replaced
 def take_agreed(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         _report_taken(request, Settler(_case(request, document_id), request.user).take_agreed())
@@ -66,6 +68,7 @@ def take_agreed(request: SignedIn, document_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_replaced
 def settle(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         settler = Settler(_case(request, document_id), request.user)
@@ -86,6 +89,7 @@ def settle(request: SignedIn, document_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_replaced
 def finish(request: SignedIn, document_id: int) -> HttpResponse:
     with reporting(request):
         case = _case(request, document_id)

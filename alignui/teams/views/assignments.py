@@ -14,7 +14,7 @@ from alignui.teams import agreement, assignments, status, work
 from alignui.teams.adjudication import Adjudication
 from alignui.teams.forms import AssignForm
 from alignui.teams.views.differences import Tally
-from alignui.teams.views.feedback import back, checked, report_status, reporting
+from alignui.teams.views.feedback import back, checked, report_status, reporting, unless_replaced
 
 
 @require_safe
@@ -57,6 +57,7 @@ def assignment_list(request: SignedIn, corpus_id: int) -> HttpResponse:
 
 
 @require_safe
+@unless_replaced
 def document_page(request: SignedIn, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id)
     layers = list(agreement.visible_layers(request.user).filter(document=document))
@@ -94,6 +95,7 @@ def assign(request: SignedIn, corpus_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_replaced
 def withdraw(request: SignedIn, document_id: int, user_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.REVIEWER)
     with reporting(request):
@@ -105,6 +107,7 @@ def withdraw(request: SignedIn, document_id: int, user_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_replaced
 def set_status(request: SignedIn, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.ANNOTATOR)
     with reporting(request):
@@ -117,6 +120,7 @@ def set_status(request: SignedIn, document_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_replaced
 def hand_in(request: SignedIn, document_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.ANNOTATOR)
     with reporting(request):
@@ -131,6 +135,7 @@ def hand_in(request: SignedIn, document_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_replaced
 def hand_back(request: SignedIn, document_id: int, user_id: int) -> HttpResponse:
     document = get_document(request.user, document_id, Role.REVIEWER)
     with reporting(request):

@@ -18,7 +18,7 @@ class Tally:
 
     def __init__(self, items: Sequence[Item]) -> None:
         self.open = [item for item in items if item.open]
-        settled = [(item, item.last) for item in items if item.settled and item.last]
+        settled = [(item, item.last) for item in items if item.settled and item.last and any(item.passage.versions)]
         settled.sort(key=lambda each: -each[1].operation)  # a slip is most likely the last choice
         self.settled = [
             item for item, last in settled if not item.passage.agreed or last.choice in (Choice.VERSION, Choice.GOLD)

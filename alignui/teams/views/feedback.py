@@ -1,17 +1,19 @@
 """For buttons that do one thing and lead back to the page they were on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from aligners.errors import InputError
-from alignui.corpora.models import Document
+from alignui.corpora.access import get_latest_version
+from alignui.corpora.models import Document, Role
 from alignui.teams.work import FINISHED
 
 
@@ -21,6 +23,23 @@ def reporting(request: HttpRequest) -> Iterator[None]:
         yield
     except InputError as error:
         messages.error(request, str(error))
+
+
+def unless_replaced(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view of one document, whose page may have stood open while a side of it was replaced."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, document_id: int, **more: int) -> HttpResponse:
+        try:
+            return view(request, document_id, **more)
+        except Http404:
+            if (newer := get_latest_version(request.user, document_id, Role.VIEWER)).pk == document_id:
+                raise
+        undone = ", so what you pressed was not done" if request.method == "POST" else ""
+        messages.warning(request, f"The text of “{newer}” has been revised{undone}. This is its new version.")
+        return redirect("teams:document", newer.pk)
+
+    return guarded
 
 
 def checked(form: BaseForm) -> dict[str, Any]:
