@@ -244,8 +244,8 @@ class Walk:
         else:
             assert "nothing to" in view["said"]
 
-    def look(self):
-        key = self.random.choice([*LOOKS, "t"])
+    def look(self, key=None):
+        key = key or self.random.choice([*LOOKS, "t"])
         self.begin(key)
         latin = self.read()["latin"]
         view = self.press(key)
@@ -301,6 +301,8 @@ def test_what_the_page_shows_is_what_ends_up_stored(seed, page_of, owner, corpus
         walk.server.go(outage)
         for _ in range(walk.random.randrange(4, 14)):
             walk.step()
+        for key in LOOKS:  # behind waiting changes, where a dialog could be left to open later
+            walk.look(key)
         walk.check_the_other_tab()
         walk.end_outage()
     assert len(walk.states) > 10
