@@ -52,7 +52,7 @@ def layer(request: HttpRequest, layer_id: int) -> HttpResponse:
         found = get_layer(request.user, layer_id)
     except Http404:
         old = Layer.objects.filter(Q(is_gold=True) | Q(owner=request.user.pk or 0), pk=layer_id).first()
-        return _to_new_version(request, old and successor_of(request.user, old.document_id))
+        return _to_new_version(request, successor_of(request.user, old.document_id) if old else None)
     return _editor(request, found)
 
 
