@@ -49,11 +49,11 @@ def test_groups_by_mouse_and_keys_the_matrix_and_undo(page, layer, owner):
     assert accessible(page)
 
     press(page, "m", "a", "a")
-    expect(panel.get_by_role("status")).to_have_text("Proposed")
+    expect(panel.locator("#words-state")).to_have_text("Proposed")
     assert (words_at(layer, 0)["links"], words_at(layer, 0)["state"]) == ("0-0 1-0 4?2 5-1 7-1", "accepted")
     assert words_at(layer, 1)["state"] == "proposed", "a key pressed twice accepts nothing unseen"
     press(page, "Control+z")
-    expect(panel.get_by_role("status")).to_have_text("Changed, not yet accepted")
+    expect(panel.locator("#words-state")).to_have_text("Changed, not yet accepted")
     press(page, "Escape")
     expect(panel).to_be_hidden()
 
