@@ -85,6 +85,6 @@ def test_a_held_undo_in_the_words_panel_is_one_and_says_what_it_took_back(editor
     for _ in range(2):
         editor.page.keyboard.down("z")
     editor.page.keyboard.up("Control")
-    expect(editor.said).to_have_text("Undid: accepted a link")
+    expect(editor.page.locator("#words-problem")).to_have_text("Undid: accepted a link")
     editor.press("j").page.wait_for_timeout(300)
     assert editor.settle().layer.operations.filter(kind="undo").count() == 1

@@ -117,15 +117,14 @@ async function step(direction) {
 async function reverse(kind) {
   if (!pair?.canEdit) return;
   const sent = editor.sendNow({ kind });
-  const { ok, key, message } = await editor.waitFor(sent).catch((refusal) => {
+  const { key, message } = await editor.waitFor(sent).catch((refusal) => {
     // If it had already left when the server fell silent, its outcome is still to be shown.
     sent.then(() => dialog.open && inTurn(load)).catch(() => {});
     throw refusal;
   });
   if (typeof key === "number") await editor.goTo(key);
   await load();
-  if (!ok) complain(message);
-  else if (message) editor.say(message); // it may have been a change to the rows behind the panel
+  complain(message); // also if it worked: it may have been a change to the rows behind the panel
 }
 
 const ACTIONS = {
@@ -175,9 +174,9 @@ function act(name, { repeat, detail }) {
   const online = NEED_SERVER.includes(name);
   const objection = editor.hindrance({ online, edits: pair?.canEdit && EDITS.includes(name), repeats: true });
   if (objection) return complain(objection);
-  if (name === "accept" && performance.now() - seen?.shownAt < TIME_TO_SEE) return editor.say(UNSEEN);
+  if (name === "accept" && performance.now() - seen?.shownAt < TIME_TO_SEE) return complain(UNSEEN);
   inTurn(() => {
-    if (CHANGES.includes(name) && pair !== seen) return editor.say(UNSEEN);
+    if (CHANGES.includes(name) && pair !== seen) return complain(UNSEEN);
     complain();
     return ACTIONS[name]();
   });
