@@ -47,10 +47,11 @@ function clear() {
   part("state").textContent = part("hint").textContent = "";
 }
 
-function complain(message) {
-  part("problem").textContent = message ?? "";
-  part("problem").hidden = !message;
+function notify(message, tone) {
+  Object.assign(part("problem"), { textContent: message ?? "", hidden: !message, className: `notice ${tone}` });
 }
+
+const complain = (message) => notify(message, "error");
 
 async function load() {
   await editor.saved();
@@ -117,14 +118,14 @@ async function step(direction) {
 async function reverse(kind) {
   if (!pair?.canEdit) return;
   const sent = editor.sendNow({ kind });
-  const { key, message } = await editor.waitFor(sent).catch((refusal) => {
+  const { ok, key, message } = await editor.waitFor(sent).catch((refusal) => {
     // If it had already left when the server fell silent, its outcome is still to be shown.
     sent.then(() => dialog.open && inTurn(load)).catch(() => {});
     throw refusal;
   });
   if (typeof key === "number") await editor.goTo(key);
   await load();
-  complain(message); // also if it worked: it may have been a change to the rows behind the panel
+  notify(message, ok ? "info" : "error"); // it may have been a change to the rows behind the panel
 }
 
 const ACTIONS = {
