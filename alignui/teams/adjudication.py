@@ -155,7 +155,8 @@ class Adjudication:
 
 
 def compared_layers(document: Document) -> QuerySet[Layer]:
-    return independent_layers().filter(document=document).order_by("owner_id")
+    """In the order of their making, which digests depend on: a revision and an archive keep it, unlike people's ids."""
+    return independent_layers().filter(document=document).order_by("pk")
 
 
 def _stand_in(unrecorded: Unrecorded, passage: Passage, gold: Sequence[Decision]) -> Settlement | None:

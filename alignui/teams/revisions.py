@@ -20,7 +20,7 @@ def carry_settlements(old: Document, new: Document, move: Move, **_: Any) -> Non
     owners = list(compared_layers(new).values_list("owner", flat=True))
     if not owners:
         return
-    before = Adjudication(old, list(old.layers.filter(owner__in=owners).order_by("owner_id")))
+    before = Adjudication(old, list(old.layers.filter(owner__in=owners).order_by("pk")))
     after = Adjudication(new)
     assert before.gold and after.gold
     gold, ids = before.gold.pk, [layer.pk for layer in before.layers]

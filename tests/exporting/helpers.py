@@ -1,4 +1,7 @@
 from aligners.bitext import Link
+from aligners.formats.base import File
+from alignui.corpora.exporting.archive import archive
+from alignui.corpora.importing.archive import import_archive
 from alignui.corpora.spans import to_spans
 from alignui.corpora.texts import read_texts
 from alignui.editor import operations
@@ -17,3 +20,7 @@ def edit(layer, user, kind, row, **fields):
     """Apply an edit to the link in this row."""
     seen = Seen(*list(all_links(layer))[row].sides)
     return operations.apply(layer, user, kind(seen=(seen,), **fields), realign=False)
+
+
+def imported_copy(corpus, importer):
+    return import_archive(File("a.zip", b"".join(archive(corpus).chunks)), importer)

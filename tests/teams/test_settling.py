@@ -3,15 +3,13 @@
 import pytest
 from django.urls import reverse
 
-from aligners.formats.base import File
 from aligners.text.sentences import split_text
-from alignui.corpora.exporting.archive import archive
-from alignui.corpora.importing.archive import import_archive
 from alignui.corpora.importing.replacing import replace_side
 from alignui.editor.edits import Redo, Unaccept, Undo
 from alignui.editor.operations import apply
 from alignui.teams import members, settling, status
 from alignui.teams.adjudication import Adjudication
+from tests.exporting.helpers import imported_copy
 from tests.factories import GOLD, KANNADA
 from tests.teams.helpers import OMITTING, align, gold_of, rows, seen, sides
 from tests.teams.pages import differences, post
@@ -193,10 +191,17 @@ def test_a_decision_outlasts_a_revision_unless_its_text_changed(document, judge,
     assert "not been taken" not in differences(judge, new)[0]
 
 
+def test_decisions_hold_in_an_archive_that_the_second_annotator_imports(corpus, document, judge, card, colleague):
+    """They keep their id, and the first gets a higher one."""
+    card.press(judge, document, "annotator")
+    items = Adjudication(imported_copy(corpus, colleague).documents.get()).items()
+    assert len(items) == 5 and all(item.settled for item in items)
+
+
 def test_decisions_travel_in_the_archive(corpus, document, gold, owner, outsider, judge, card, client_of):
     align(gold, owner, OWN[1:3])
     differences(judge, document)[1][0].press(judge, document, "colleague")
-    copy = import_archive(File("a.zip", b"".join(archive(corpus).chunks)), outsider).documents.get()
+    copy = imported_copy(corpus, outsider).documents.get()
     (settled,) = differences(client_of(outsider), copy, "settled")[1]
     assert settled.decision.startswith("reviewer (imported) took the version of colleague (imported)")
     assert "Accepted by owner (imported)" in settled.versions["In the gold before"].text
