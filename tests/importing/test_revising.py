@@ -21,7 +21,7 @@ from alignui.editor.models import Bookmark
 from alignui.runs.jobs.running import run_waiting
 from alignui.runs.reading import fingerprints, read_sources
 from tests.editor.helpers import picture, rows
-from tests.exporting.helpers import edit, layer_with
+from tests.exporting.helpers import edit, imported_copy, layer_with
 from tests.factories import KANNADA, TELUGU, make_document
 from tests.importing.helpers import uploaded
 
@@ -237,11 +237,14 @@ def lumped(corpus, owner):
     return document
 
 
-def test_what_was_split_again_can_be_split_again_after_revisions(corpus, owner):
+@pytest.mark.parametrize("moved", [False, True], ids=["here", "in an archive"])
+def test_what_was_split_again_can_be_split_again_after_revisions(corpus, owner, moved):
     document = lumped(corpus, owner)
     for lines in (KANNADA, [NEW, *KANNADA]):
         document, _ = replaced(document, lines)
     Document.objects.exclude(deleted_at=None).delete()
+    if moved:
+        document = imported_copy(corpus, owner).documents.get()
     assert len(sentences(document.layers.get(), 0)) == 1
     split_again(document, owner, Breaks.BOTH)
     assert [sentences(document.layers.get(), side) for side in (0, 1)] == [TELUGU, [NEW, *KANNADA]]

@@ -30,7 +30,7 @@ MANIFEST = "archive.json"
 
 _NOT_CARRIED = (
     *("accounts.", "api.", "corpora.Member"),  # ways in, which belong to an installation
-    *("importing.", "jobs."),  # work in progress
+    *("importing.Upload", "jobs."),  # work in progress
     *("evaluation.GoldCard", "evaluation.RunCard", "words."),  # indexes, full of ids, that are made again when needed
 )
 
