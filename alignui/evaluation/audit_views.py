@@ -55,7 +55,6 @@ def _progress(request: SignedIn, audit: Audit) -> Context:
     if not left:
         checked.sort(key=lambda item: (item.pk not in unsettled, item.is_right))
     page = page_of(request, checked, _CHECKED_A_PAGE)
-    gone = audit.corpus.documents.filter(created_at__lt=audit.created_at, deleted_at__gt=audit.created_at)
     context: Context = {
         "audit": audit,
         "estimate": audits.estimate(audit),
@@ -64,7 +63,7 @@ def _progress(request: SignedIn, audit: Audit) -> Context:
         "to_mend": len(unsettled),
         "page": page,
         "checked": _checked(list(page)),
-        "outdated": not audit.document_id and (gone.exists() or audit.items.filter(layer=None).exists()),
+        "outdated": audits.is_outdated(audit),
     }
     if item := visible.filter(is_right=None).first():
         context |= {"item": item, "rows": audits.in_context(item)}

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from aligners.errors import InputError
 from aligners.metrics import Interval, wilson
-from alignui.corpora.models import Corpus
+from alignui.corpora.models import Corpus, Document
 from alignui.corpora.spans import Span
 from alignui.editor import tables
 from alignui.editor.models import How, Layer, Link, Mark, State
@@ -140,14 +140,29 @@ def estimate(audit: Audit) -> Estimate | None:
     return Estimate(checked, wrong, audit.population - checked, wilson(wrong, checked), len(items) - checked)
 
 
-def follow_revision(layers: Mapping[int, Layer], move: Callable[[int, int, Span], Span | None], **_: object) -> None:
-    """A corpus's sampled links go on in a document's new version, unless their text changed."""
-    for item in AuditItem.objects.filter(layer__in=layers, audit__document=None):
-        old = item.layer_id
-        assert old
-        source, target = ([move(old, side, span) for span in row_of(item).sides[side]] for side in SIDES)
+def is_outdated(audit: Audit) -> bool:
+    """Whether a document that it was drawn from has been deleted or revised since."""
+    gone = audit.corpus.documents.filter(created_at__lt=audit.created_at, deleted_at__gt=audit.created_at)
+    if audit.document_id:
+        gone = gone.filter(replacements__new=audit.document_id)
+    return gone.exists() or audit.items.filter(layer=None).exists()
+
+
+def follow_revision(
+    old: Document,
+    new: Document,
+    layers: Mapping[int, Layer],
+    move: Callable[[int, int, Span], Span | None],
+    **_: object,
+) -> None:
+    """Audits go on in a document's new version, with the sampled links whose text did not change."""
+    old.audits.update(document=new)
+    for item in AuditItem.objects.filter(layer__in=layers):
+        was = item.layer_id
+        assert was
+        source, target = ([move(was, side, span) for span in row_of(item).sides[side]] for side in SIDES)
         if all(source) and all(target):
-            item.layer, item.source, item.target = layers[old], source, target
+            item.layer, item.source, item.target = layers[was], source, target
             item.save(update_fields=["layer", "source", "target"])
 
 

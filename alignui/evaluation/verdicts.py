@@ -1,6 +1,6 @@
 """A verdict on one sampled link, and what it does to the gold."""
 
-import uuid
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -81,10 +81,14 @@ def give_verdict(item: AuditItem, user: User, is_right: bool) -> None:
 
 
 def _mark(item: AuditItem, row: Row, user: User | None, is_right: bool) -> None:
-    """The operation's uid says on which item it was the verdict."""
     assert item.layer
     edit = (MarkRight if is_right else MarkWrong)(seen=(Seen(*row.sides),))
-    apply(item.layer, user, edit, uid=f"audit:{item.pk}:{uuid.uuid4().hex}", realign=False)
+    apply(item.layer, user, edit, uid=_uid_start(item) + secrets.token_hex(8), realign=False)
+
+
+def _uid_start(item: AuditItem) -> str:
+    """Says on which of its layer's items an operation was the verdict. It has no id, which an archive would change."""
+    return f"audit:{item.audit.created_at.timestamp():.6f}:{row_of(item).key}:"
 
 
 def follow_undo(layer: Layer, operation: Operation, change: Change, **_: object) -> None:
@@ -95,7 +99,9 @@ def follow_undo(layer: Layer, operation: Operation, change: Change, **_: object)
     if uid := verdict.values_list("uid", flat=True).first():
         row = change.after[0]
         is_right = True if row.how == How.AUDIT else False if row.flagged and FOUND_WRONG in row.comment else None
-        _record(int(uid.split(":")[1]), is_right)
+        for item in list(AuditItem.objects.filter(layer=layer).select_related("audit")):
+            if uid.startswith(_uid_start(item)):
+                _record(item.pk, is_right)
 
 
 def reopen_wrong_links(layer: Layer, operation: Operation, change: Change, **_: object) -> None:

@@ -12,10 +12,12 @@ from alignui.corpora.texts import read_texts
 from alignui.editor.edits import Accept, AcceptAbove, AcceptSure, Cut, Flag, MarkQuality, Redo, Undo
 from alignui.editor.layers import start_layer
 from alignui.editor.models import How, State
+from alignui.editor.operations import apply
 from alignui.evaluation import audits
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.verdicts import give_verdict
 from tests.evaluation.helpers import diagonal, edit, entries, layer_of, plain, predict, review, spans
+from tests.exporting.helpers import imported_copy
 
 
 @pytest.fixture
@@ -204,6 +206,27 @@ def test_an_audit_goes_on_in_a_revised_document(corpus, owner, in_bulk, monkeypa
     revised, _ = replace_side(in_bulk, 0, split_text(f"కొత్త మాట.\n{read_texts(in_bulk)[0].content}", "te", presplit=True))
     give_verdict(audits.items_of(audit).get(), owner, False)
     assert (exported(corpus), layer_of(revised).flagged_count) == (99, 1)
+
+
+def test_a_documents_own_audit_outlasts_a_revision(corpus, owner, proposed, client_of):
+    audit = audits.draw(Scope(corpus, proposed), 30, owner)
+    for item in audits.items_of(audit):
+        give_verdict(item, owner, True)
+    revised, _ = replace_side(proposed, 0, split_text(f"కొత్త.\n{read_texts(proposed)[0].content}", "te", presplit=True))
+    predict(revised, [((n + 1,), (n,)) for n in range(100)])
+    page = client_of(owner).get(Scope(corpus, revised).url("audit")).text
+    assert "0 of 30" in page and "revised since the sample was drawn" in page
+    assert entries(corpus)["Guess"].tally.gold == 30
+
+
+def test_undoing_a_verdict_in_an_imported_copy_changes_that_copys_audit(corpus, owner, proposed, monkeypatch):
+    audit = sample(corpus, owner, monkeypatch, [10, 20])
+    for item in audits.items_of(audit):
+        give_verdict(item, owner, True)
+    copy = imported_copy(corpus, owner)
+    apply(layer_of(copy.documents.get()), owner, Undo())
+    assert [item.is_right for item in audits.items_of(copy.audits.get())] == [True, None]
+    assert [item.is_right for item in audits.items_of(audit)] == [True, True]
 
 
 def test_an_audit_can_be_cancelled_by_whoever_drew_it_or_a_reviewer(corpus, owner, annotator, in_bulk, client_of):
