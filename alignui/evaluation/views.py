@@ -27,7 +27,8 @@ def overview(request: HttpRequest, board: Scoreboard) -> Context:
     if board.entries and board.gold["reviewed"]:
         best, *others = ranked = ranking.standings(board)
         rivals = [each for each in others if each.entry.complete]
-        close = [each.entry.label for each in rivals if not each.is_behind]
+        tested = [each for each in others if each.entry.complete or each.behind]
+        close = [each.entry.full_label for each in tested if not each.is_behind]
         context |= {
             "best": best.entry,
             "rivals": len(rivals),

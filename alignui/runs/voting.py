@@ -44,7 +44,9 @@ def vote_job(job: Job, progress: Progress, setups: list[int], least: int) -> Non
 def vote(corpus: Corpus, setups: Sequence[Setup], least: int, progress: Progress = quietly) -> Setup:
     ids = [setup.pk for setup in setups]
     title = f"Vote: {least} of {' + '.join(setup.label for setup in setups)}"[:300]
-    result = named_setup(corpus, ["vote", ids, least], kind=Setup.Kind.VOTE, method="vote", title=title)
+    # Known by its title, not by its voters' ids, which an archive changes.
+    details = {"kind": Setup.Kind.VOTE, "method": "vote", "title": title}
+    result = corpus.setups.filter(**details).first() or named_setup(corpus, ["vote", title], **details)
     documents, runs = list(corpus.live_documents()), []
     for done, document in enumerate(documents):
         progress(0.7 * done / len(documents), "Counting the votes")

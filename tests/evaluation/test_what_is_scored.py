@@ -9,7 +9,9 @@ from alignui.editor.models import How
 from alignui.evaluation import cards
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.scores import scoreboard
+from alignui.runs.voting import vote, voters
 from tests.evaluation.helpers import diagonal, edit, entries, invented, plain, predict, review, spans
+from tests.exporting.helpers import imported_copy
 
 
 @pytest.mark.parametrize(
@@ -170,3 +172,24 @@ def test_a_useless_method_is_told_from_a_good_one_on_one_document(corpus, owner,
     assert good.against(useless).p_value < 0.01
     assert useless.interval.high < good.interval.low
     assert "Its lead is more than chance" in client_of(owner).get(Scope(corpus).url("scores")).text
+
+
+def test_no_lead_is_claimed_over_a_method_that_does_as_well_on_fewer_documents(corpus, owner, client_of):
+    for title in "AB":
+        document = plain(corpus, 60, title)
+        review(document, owner, diagonal(60))
+        predict(document, diagonal(60), "Good")
+        predict(document, diagonal(2), "Useless")
+    predict(document, diagonal(60), "Partial")
+    page = client_of(owner).get(Scope(corpus).url("scores")).text
+    assert "not clearly better than Partial (1 of 2 documents)" in page and "Its lead is" not in page
+
+
+def test_a_vote_taken_again_in_an_imported_copy_keeps_its_row(corpus, owner):
+    document = plain(corpus, 10)
+    for name in "AB":
+        predict(document, diagonal(10), name)
+    vote(corpus, list(voters(corpus)), 2)
+    copy = imported_copy(corpus, owner)
+    vote(copy, list(voters(copy)), 2)
+    assert [setup.title for setup in copy.setups.filter(method="vote")] == ["Vote: 2 of A + B"]
