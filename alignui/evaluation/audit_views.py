@@ -66,7 +66,7 @@ def _progress(request: SignedIn, audit: Audit) -> Context:
         "outdated": audits.is_outdated(audit),
     }
     if item := visible.filter(is_right=None).first():
-        context |= {"item": item, "rows": audits.in_context(item)}
+        context |= {"item": item, "rows": audits.in_context(item), "realigned": verdicts.is_realigned(item)}
     return context
 
 

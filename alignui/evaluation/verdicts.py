@@ -132,8 +132,14 @@ def looked_at(row: Row) -> bool:
 def decided_in_editor(item: AuditItem, rows: Sequence[Row]) -> bool:
     """Whether work in the editor has the last word: it is accepted there, or has been changed since its verdict."""
     if not _is_same(item, rows):
-        return item.is_right is not None or all(map(looked_at, rows))
+        by_hand = any(row.state == State.PINNED or looked_at(row) for row in rows)
+        return (item.is_right is not None and by_hand) or all(map(looked_at, rows))
     return looked_at(rows[0]) and rows[0].how != How.AUDIT
+
+
+def is_realigned(item: AuditItem) -> bool:
+    """Whether its sentences are linked otherwise now, so that a verdict has no link to accept or flag."""
+    return not _is_same(item, holders_of([item])[item.pk])
 
 
 def holders_of(items: Sequence[AuditItem]) -> dict[int, list[Row]]:

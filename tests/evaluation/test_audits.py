@@ -16,6 +16,7 @@ from alignui.editor.operations import apply
 from alignui.evaluation import audits
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.verdicts import give_verdict
+from alignui.runs.offering import offer_proposals
 from tests.evaluation.helpers import diagonal, edit, entries, layer_of, plain, predict, review, spans
 from tests.exporting.helpers import imported_copy
 
@@ -206,6 +207,17 @@ def test_an_audit_goes_on_in_a_revised_document(corpus, owner, in_bulk, monkeypa
     revised, _ = replace_side(in_bulk, 0, split_text(f"కొత్త మాట.\n{read_texts(in_bulk)[0].content}", "te", presplit=True))
     give_verdict(audits.items_of(audit).get(), owner, False)
     assert (exported(corpus), layer_of(revised).flagged_count) == (99, 1)
+
+
+def test_no_acceptance_is_promised_for_a_link_that_was_proposed_anew(corpus, owner, proposed, monkeypatch, client_of):
+    client, url = client_of(owner), Scope(corpus).url("audit")
+    first, _ = audits.items_of(sample(corpus, owner, monkeypatch, [10, 20]))
+    predict(proposed, [*diagonal(10), ((10, 11), (10, 11)), *diagonal(100, 12)], "Other")
+    offer_proposals(corpus.setups.get(title="Other"), owner)
+    page = client.get(url).text
+    assert "changes no link" in page and "Right accepts it" not in page
+    page = judge(client, first, "right")
+    assert "Right accepts it" in page and "Change to Wrong" in page and exported(corpus) == 0
 
 
 def test_a_documents_own_audit_outlasts_a_revision(corpus, owner, proposed, client_of):
