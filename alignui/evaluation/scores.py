@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from django.db.models import Count, Exists, OuterRef, Q
 
 from aligners import metrics
 from aligners.errors import InputError
 from aligners.methods.base import Progress, quietly
 from aligners.metrics import MEASURES, RESAMPLES, Comparison, Interval, Measure, Tally
 from aligners.version import VERSION
+from alignui.editor.models import How, Layer
 from alignui.evaluation.audits import settle
 from alignui.evaluation.cards import Cards, Scope, Scored, read_cards
 from alignui.evaluation.counting import COUNTS, unpack_blocks
@@ -173,9 +175,10 @@ class Scoreboard:
     def prefilled(self) -> list[tuple[str, float]]:
         """The methods whose proposals people corrected into this gold, each with its share of it."""
         links: Counter[str] = Counter()
+        aided = _aided_links(self.scope)
         for gold in self.reviewed:
             if gold.prefilled_by in self.setups:
-                links[self.setups[gold.prefilled_by].label] += gold.reviewed
+                links[self.setups[gold.prefilled_by].label] += min(gold.reviewed, aided.get(gold.layer, gold.reviewed))
         return [(label, count / self.gold["reviewed"]) for label, count in links.most_common() if count]
 
     @cached_property
@@ -191,6 +194,14 @@ class Scoreboard:
         runs = digest_of([[run.run for run in entry.runs] for entry in entries])
         methods = ";".join(entry.signature for entry in entries)
         return sign(self.scope, self.reviewed, measure=self.measure, resamples=RESAMPLES, runs=runs, methods=methods)
+
+
+def _aided_links(scope: Scope) -> dict[int, int]:
+    """By gold layer, where people aligned with no proposals: its scorable links that did not come from them."""
+    personal = Layer.objects.filter(document=OuterRef("document"), is_gold=False)
+    unaided = scope.layers().filter(Exists(personal), ~Exists(personal.filter(proposals=True)))
+    own = Q(links__how__in=(How.SINGLY, How.READ, How.AUDIT), links__source_count__gt=0, links__target_count__gt=0)
+    return dict(unaided.values_list("pk").annotate(own=Count("links", filter=own)))
 
 
 def scoreboard(

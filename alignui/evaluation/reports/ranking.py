@@ -57,7 +57,8 @@ def _origin(board: Scoreboard) -> str:
     if board.scope.corpus.is_sample:
         return " They are model-written and model-labelled."
     methods = " and ".join(label for label, _ in board.prefilled)
-    return methods and f" The gold was made by correcting the proposals of {methods}, which favours that method."
+    gold = "The gold" if sum(share for _, share in board.prefilled) >= 0.995 else "Part of the gold"
+    return methods and f" {gold} was made by correcting the proposals of {methods}, which favours that method."
 
 
 def ranking(board: Scoreboard, ranked: list[Standing]) -> Exhibit:
