@@ -1,14 +1,16 @@
-"""The run that a document's gold started from outlives a revision of its text."""
+"""What becomes of a document's runs when its text is revised."""
 
 import pytest
 
+from aligners.formats.base import File
 from aligners.text.sentences import split_text
-from alignui.corpora.importing.replacing import replace_side
+from alignui.corpora.importing.replacing import Plan, replace_side, stamp_of
 from alignui.editor.edits import Merge
 from alignui.editor.operations import apply
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.scores import scoreboard
 from alignui.runs.aligning import align_documents
+from alignui.runs.outside import add_outside
 from alignui.teams.assignments import assign, describe
 from tests.factories import GOLD, KANNADA
 from tests.teams.helpers import accept_all, rows, seen, sides
@@ -38,3 +40,12 @@ def test_independent_alignments_start_from_its_links_and_not_from_the_gold(corpu
 def test_the_scores_still_name_its_method_but_do_not_score_what_is_left_of_it(corpus, revised):
     board = scoreboard(Scope(corpus))
     assert board.prefilled == [("Gale–Church", 1)] and not board.entries
+
+
+def test_the_preview_names_uploaded_links_that_will_not_come_along(corpus, document):
+    align_documents(corpus, [document], method="gale-church")
+    stamp = stamp_of(document)
+    add_outside(corpus, "Vecalign", [File("a.beads", b"[0]:[0]\n")])
+    forecast = Plan(document, 1, split_text("\n".join(KANNADA), "kn", presplit=True)).forecast()
+    assert forecast[1:] == ["Other aligners’ links that must be uploaded again: Vecalign."]
+    assert stamp_of(document) != stamp  # so that an earlier preview is made again

@@ -26,6 +26,7 @@ from alignui.editor.layers import continue_layer
 from alignui.editor.models import Bookmark, Layer, State
 from alignui.editor.rows import Row
 from alignui.editor.tables import rows_holding
+from alignui.runs.models import Setup
 from alignui.runs.reading import fingerprints, read_sources
 
 Status = Document.Status
@@ -42,8 +43,14 @@ def check_replaceable(document: Document) -> None:
 
 
 def stamp_of(document: Document) -> str:
-    """Changes whenever its status or any of its layers does."""
-    return str(list(_layers(document).values_list("pk", "revision", "document__status")))
+    """Changes whenever anything does that a forecast speaks of."""
+    return str([*_layers(document).values_list("pk", "revision", "document__status"), *_uploaded(document)])
+
+
+def _uploaded(document: Document) -> list[str]:
+    """The other aligners that are scored on it. Unlike a method's, their links cannot be made again here."""
+    runs = document.runs.filter(is_scored=True, setup__kind=Setup.Kind.OUTSIDE, setup__is_removed=False)
+    return sorted(runs.values_list("setup__title", flat=True))
 
 
 def _layers(document: Document) -> QuerySet[Layer]:
@@ -59,7 +66,7 @@ class Plan:
         self.document, self.side, self.texts = document, side, old_texts | {side: text}
         text_map = TextMap(old_texts[side], text)
         with one_moment():
-            self.stamp = stamp_of(document)
+            self.stamp, self._uploaded = stamp_of(document), _uploaded(document)
             self._old_status = Document.objects.values_list("status", flat=True).get(pk=document.pk)
             self.layers = [CarriedLayer(layer, side, text_map) for layer in _layers(document)]
             self._by_machine = split_by_machine(gold_layer_of(document), old_texts) - first_split(old_texts)
@@ -72,6 +79,8 @@ class Plan:
         kept, opened = _accepted(self.gold.kept), _accepted(self.gold.opened)
         counts = f"Accepted links that will be kept: {kept:,}. Opened again because their text changes: {opened:,}."
         lines = [counts, *_losses(self.gold), *self._of_own_layers()]
+        if self._uploaded:
+            lines.append(f"Other aligners’ links that must be uploaded again: {', '.join(self._uploaded)}.")
         if self.status != self._old_status:
             lines.append(f"Its status goes back to “{Status(self.status).label}”.")
         return lines
