@@ -101,6 +101,7 @@ def build(times: int, run_jobs: Callable[[], None]) -> dict[str, Any]:
         "suspect_id": corpus.language_trainings.get().suspects.earliest("pk").pk,
         "topic": "formats",
         "picture": "editor.png",
+        "script": "upload_to_gold.py",
         "lang": "ta",
         "unit": "words",
         "format_name": "tsv",
@@ -109,6 +110,7 @@ def build(times: int, run_jobs: Callable[[], None]) -> dict[str, Any]:
         "run_id": gold.started_from_id,
         "setup_id": book.runs.earliest("pk").setup_id,
         "setup_ids": list(corpus.setups.values_list("pk", flat=True)[:3]),
+        "audit_id": corpus.audits.get().pk,
         "item_id": corpus.audits.get().items.earliest("pk").pk,
         **_preview(corpus, owner, text),
     }
