@@ -7,8 +7,8 @@ class RunsConfig(AppConfig):
     def ready(self) -> None:
         from alignui.corpora.versions import replaced
         from alignui.editor.signals import applied
-        from alignui.runs.revisions import carry_first_run
+        from alignui.runs.revisions import carry_proposed_runs
         from alignui.runs.schedule import after_edit
 
         applied.connect(after_edit)
-        replaced.connect(carry_first_run)
+        replaced.connect(carry_proposed_runs)

@@ -10,10 +10,12 @@ from alignui.editor.operations import apply
 from alignui.evaluation.cards import Scope
 from alignui.evaluation.scores import scoreboard
 from alignui.runs.aligning import align_documents
+from alignui.runs.offering import offer_proposals
 from alignui.runs.outside import add_outside
 from alignui.teams.assignments import assign, describe
+from tests.evaluation.helpers import predict
 from tests.factories import GOLD, KANNADA
-from tests.teams.helpers import accept_all, rows, seen, sides
+from tests.teams.helpers import OMITTING, accept_all, rows, seen, sides
 
 
 @pytest.fixture
@@ -40,6 +42,16 @@ def test_independent_alignments_start_from_its_links_and_not_from_the_gold(corpu
 def test_the_scores_still_name_its_method_but_do_not_score_what_is_left_of_it(corpus, revised):
     board = scoreboard(Scope(corpus))
     assert board.prefilled == [("Gale–Church", 1)] and not board.entries
+
+
+def test_the_scores_still_name_a_method_that_was_proposed_later(corpus, document, owner):
+    align_documents(corpus, [document], method="gale-church")
+    offer_proposals(predict(document, OMITTING, "Other"), owner)
+    accept_all(document.layers.get(), owner)
+    for _ in range(2):
+        document, _outcome = replace_side(document, 1, split_text("\n".join(KANNADA), "kn", presplit=True))
+        board = scoreboard(Scope(corpus))
+        assert board.offered_later == ["Other"] and not board.entries
 
 
 def test_the_preview_names_uploaded_links_that_will_not_come_along(corpus, document):
