@@ -74,7 +74,7 @@ def build(times: int, run_jobs: Callable[[], None]) -> dict[str, Any]:
     train_in_background(corpus, owner)
     update_index(corpus, owner)
     run_jobs()
-    audits.draw(Scope(corpus), audits.SIZES[0], owner)
+    audits.draw(Scope(corpus, book), audits.SIZES[0], owner)
     invitation = links.invitation_path(owner, "A colleague", corpus, Role.VIEWER)
     last = rows_of(gold.links.filter(source_count=1, target_count=1).order_by("-place")[:1])[0]
     files = _files(gold, text)
@@ -86,6 +86,7 @@ def build(times: int, run_jobs: Callable[[], None]) -> dict[str, Any]:
         "document_id": book.pk,
         "deleted_document_id": articles[1].pk,
         "shared_document_id": shared.pk,
+        "article_id": articles[3].pk,
         "article_ids": [article.pk for article in articles[::2]],
         "layer_id": gold.pk,
         "own_layer_id": people[0].layers.get().pk,
