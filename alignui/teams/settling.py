@@ -58,6 +58,11 @@ class Taken(NamedTuple):
     replacing: int = 0  # passages in which someone's work in the gold made way
 
 
+class Written(NamedTuple):
+    settlements: list[Settlement]
+    items: list[Item]  # those of the steps, as they stand afterwards
+
+
 class Settler:
     """A reviewer at work on one document."""
 
@@ -69,7 +74,7 @@ class Settler:
     def take_agreed(self) -> Taken:
         """Put in all that needs no choice."""
         total = Taken()
-        for passages in batches(item.passage for item in self.case.items() if item.waiting):
+        for passages in batches(self.case.passages):
             with self._locked():  # a batch at a time, so that a book never holds up other people's editing
                 if items := [item for item in self.case.items(passages) if item.waiting]:
                     total = Taken(*map(sum, zip(total, self._take_agreed(items), strict=True)))
@@ -85,7 +90,7 @@ class Settler:
             (item,) = self.case.items([passage])
             self._refuse_if_overtaken(item, shown)
             (step,), means = self._steps([item], version)
-            return self._write([step._replace(looked_at=True)], f"Settled a difference {means}")[0]
+            return self._write([step._replace(looked_at=True)], f"Settled a difference {means}").settlements[0]
 
     @in_bulk()
     def settle_together(self, digest: str, version: int | str) -> int:
@@ -127,12 +132,12 @@ class Settler:
             steps.append(Step(item, [links[person][link.key] for link in version], Choice.AGREED))
         taking = sum(step.links is not None for step in steps)
         summary = f"Settled {counted(taking, 'passage')} as agreed" if taking else "Brought in flags and comments"
-        made = self._write(steps, summary)
+        made, now = self._write(steps, summary)
         replacing = sum(
             each.replaced != (item.last.replaced if item.last else []) for item, each in zip(items, made, strict=False)
         )
         # Counted afterwards, since a link that an audit found wrong is not let back in unread.
-        added = len(_accepted(self.case.items(new)) - _accepted(items))
+        added = len(_accepted(now) - _accepted(items))
         return Taken(added, sum(len(item.new_remarks) for item in items), replacing)
 
     def _refuse_if_overtaken(self, item: Item, shown: Shown | None) -> None:
@@ -168,7 +173,7 @@ class Settler:
                 return steps, f"with the version of {self.names[layer.owner_id or 0]}"
         raise InputError("That version is no longer there, so nothing was taken.")
 
-    def _write(self, steps: Sequence[Step], summary: str) -> list[Settlement]:
+    def _write(self, steps: Sequence[Step], summary: str) -> Written:
         """One operation of the gold, and a record for each step."""
         gold = self.gold
         at_risk = {link.key for step in steps if step.links is not None for link in step.item.gold_version}
@@ -187,7 +192,7 @@ class Settler:
                 settlement.replaced = pack_links([former[link.key] for link in step.item.gold_version])
             if step.choice == Choice.GOLD:
                 settlements += self._covered(item, made)
-        return Settlement.objects.bulk_create(settlements)
+        return Written(Settlement.objects.bulk_create(settlements), now)
 
     def _covered(self, kept: Item, made: dict[str, Any]) -> list[Settlement]:
         """A reviewer's own link may take in agreed ones beside the difference. They need not say so again."""
