@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
@@ -106,6 +106,11 @@ def _standing_locked(layer_id: int) -> QuerySet:
     return Layer.objects.select_for_update().filter(pk=layer_id).values_list(*_KEPT_UP)
 
 
+@prepared
+def _live_document(document_id: int) -> QuerySet:
+    return Document.objects.filter(pk=document_id, deleted_at=None).values_list("pk")
+
+
 def _refresh(layer: Layer, found: list[Any]) -> list[Any]:
     """Gives whatever else the query read."""
     if not found:
@@ -165,10 +170,11 @@ def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation
 
 def _save_standing(layer: Layer, *, only_if_live: bool) -> None:
     """While an edit waited for the lock, a side may have been replaced, and the layer carried on without the edit."""
-    live = Exists(Document.objects.filter(pk=layer.document_id, deleted_at=None))
-    layers = Layer.objects.filter(live) if only_if_live else Layer.objects.all()
-    if not layers.filter(pk=layer.pk).update(**{name: getattr(layer, name) for name in (*_KEPT_UP, "changed_at")}):
+    if only_if_live and not _live_document(layer.document_id):
         raise Conflict("This document has been replaced or deleted.")
+    standing = [getattr(layer, name) for name in _KEPT_UP]
+    changed_at = connection.ops.adapt_datetimefield_value(layer.changed_at)
+    tables.update(Layer, (*_KEPT_UP, "changed_at"), ("id",), [(*standing, changed_at, layer.pk)])
 
 
 def _with_word_links(layer: Layer, change: Change) -> Change:
