@@ -4,6 +4,7 @@ A text is a set of words such as s3a, and a link is a frozen set of them, so cut
 An alignment is a dict of its accepted links, each with how closely it was looked at.
 """
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -214,3 +215,12 @@ class Model:
     def _put(self, where, links, cleared):
         taken = set(cleared).union(*links)
         self.links[where] = {link: care for link, care in self.links[where].items() if not link & taken} | links
+
+
+def words(*texts):
+    """A link as the model knows it."""
+    return frozenset(re.findall(r"\b[st]\d[ab]", " ".join(texts)))
+
+
+def words_of(row):
+    return words(*row["source_sentences"], *row["target_sentences"])

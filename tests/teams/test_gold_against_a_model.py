@@ -12,20 +12,12 @@ from alignui.runs.aligning import align_documents
 from alignui.runs.jobs.running import run_waiting
 from tests.conftest import person
 from tests.factories import make_document
-from tests.teams.gold_model import BULK, GOLD, PICKED, READ, Model
+from tests.teams.gold_model import BULK, GOLD, PICKED, READ, Model, words, words_of
 from tests.teams.pages import differences, offers, post
 
 SEEDS, STEPS, SENTENCES = 12, 70, 5
 ALIGNERS, REVIEWERS = ("asha", "bala", "chitra"), ("chitra", "devi")
 CARE = {"bulk": BULK, "picked": PICKED, "singly": READ, "read": READ, "adjudication": READ}
-
-
-def words(*texts):
-    return frozenset(re.findall(r"\b[st]\d[ab]", " ".join(texts)))
-
-
-def words_of(row):
-    return words(*row["source_sentences"], *row["target_sentences"])
 
 
 class Team:
