@@ -28,7 +28,7 @@ def carry_proposed_runs(
     carry = partial(_carry, new=new, texts=read_texts(new), move=partial(move, gold.pk))
     if gold.started_from:
         Layer.objects.filter(pk=layers[gold.pk].pk).update(started_from=carry(gold.started_from))
-    later = old.runs.filter(gold_seen__isnull=False).exclude(pk=gold.started_from_id).order_by("pk")
+    later = old.runs.filter(gold_seen__isnull=False).exclude(pk=gold.started_from_id or 0).order_by("pk")
     for latest in dict(later.values_list("setup_id", "pk")).values():
         carry(Run.objects.get(pk=latest))
 
