@@ -51,11 +51,13 @@ def by_primary_key(model: type[Stored]) -> Callable[..., list[Stored]]:
     return lambda *keys: [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in find(*keys)] if keys else []
 
 
-def execute(statement: str, records: Sequence[Sequence[Any]]) -> None:
-    """Write with one statement for each record."""
-    if records:
-        with _cursor() as cursor:
-            cursor.executemany(statement, records) if len(records) > 1 else cursor.execute(statement, records[0])
+def execute(statement: str, records: Sequence[Sequence[Any]]) -> int:
+    """Write with one statement for each record. Gives the number of rows written."""
+    if not records:
+        return 0
+    with _cursor() as cursor:
+        cursor.executemany(statement, records) if len(records) > 1 else cursor.execute(statement, records[0])
+        return cursor.rowcount
 
 
 def inserting(model: type[Model], columns: Sequence[str]) -> str:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _KEPT_UP = ("revision", *tables.COUNTS)
+_IS_LIVE = f"EXISTS (SELECT 1 FROM {Document._meta.db_table} d WHERE d.id = document_id AND d.deleted_at IS NULL)"
 
 
 class UidReused(InputError):
@@ -106,11 +107,6 @@ def _standing_locked(layer_id: int) -> QuerySet:
     return Layer.objects.select_for_update().filter(pk=layer_id).values_list(*_KEPT_UP)
 
 
-@prepared
-def _live_document(document_id: int) -> QuerySet:
-    return Document.objects.filter(pk=document_id, deleted_at=None).values_list("pk")
-
-
 def _refresh(layer: Layer, found: list[Any]) -> list[Any]:
     """Gives whatever else the query read."""
     if not found:
@@ -170,11 +166,11 @@ def _record(desk: Desk, edit: Edit, change: Change, uid: str) -> tuple[Operation
 
 def _save_standing(layer: Layer, *, only_if_live: bool) -> None:
     """While an edit waited for the lock, a side may have been replaced, and the layer carried on without the edit."""
-    if only_if_live and not _live_document(layer.document_id):
-        raise Conflict("This document has been replaced or deleted.")
     standing = [getattr(layer, name) for name in _KEPT_UP]
     changed_at = connection.ops.adapt_datetimefield_value(layer.changed_at)
-    tables.update(Layer, (*_KEPT_UP, "changed_at"), ("id",), [(*standing, changed_at, layer.pk)])
+    record = (*standing, changed_at, layer.pk)
+    if not tables.update(Layer, (*_KEPT_UP, "changed_at"), ("id",), [record], _IS_LIVE if only_if_live else "TRUE"):
+        raise Conflict("This document has been replaced or deleted.")
 
 
 def _with_word_links(layer: Layer, change: Change) -> Change:

@@ -163,10 +163,13 @@ def point_to_links(layer: Layer, keys: dict[Point, int]) -> None:
     update(Sentence, ("link_key",), ("layer_id", "side", "start"), records)
 
 
-def update(model: type[Model], columns: Sequence[str], named_by: Sequence[str], records: Sequence[Any]) -> None:
-    """Each record has the values of `columns`, then those that name its row."""
+def update(
+    model: type[Model], columns: Sequence[str], named_by: Sequence[str], records: Sequence[Any], only_if: str = "TRUE"
+) -> int:
+    """Each record has the values of `columns`, then those that name its row. Gives the number of rows changed."""
     changes, conditions = ([f'"{name}" = %s' for name in names] for names in (columns, named_by))
-    execute(f"UPDATE {model._meta.db_table} SET {', '.join(changes)} WHERE {' AND '.join(conditions)}", records)
+    where = " AND ".join([*conditions, only_if])
+    return execute(f"UPDATE {model._meta.db_table} SET {', '.join(changes)} WHERE {where}", records)
 
 
 def _insert(model: type[Model], columns: Sequence[str], layer: Layer, records: Iterable[tuple[Any, ...]]) -> None:
