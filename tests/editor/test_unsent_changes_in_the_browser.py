@@ -65,7 +65,8 @@ def test_what_an_earlier_release_left_waiting_is_sent(opens, page, owner, layer)
     page.goto("/")
     leave_waiting(page, owner, layer)
     page.goto(layer.get_absolute_url() if opens == "the editor" else "/")
-    page.wait_for_function("!Object.keys(localStorage).some((name) => name.startsWith('alignui-change'))")
+    # A function, since polling a bare expression needs eval, which the content policy forbids.
+    page.wait_for_function("() => !Object.keys(localStorage).some((name) => name.startsWith('alignui-change'))")
     assert states(layer).startswith("accepted proposed")
 
 
