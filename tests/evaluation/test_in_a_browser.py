@@ -12,6 +12,9 @@ def press(page, name):
         page.get_by_role("button", name=name, exact=True).click()
     with page.expect_navigation():
         run_waiting()
+    # A job may start another, at whose end the page is drawn once more.
+    expect(page.locator("#jobs:not([hx-trigger*=every])")).to_be_attached()
+    page.wait_for_load_state()
 
 
 def test_compare_retrain_and_follow_a_number_into_the_editor(page, corpus, stories):
